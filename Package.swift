@@ -1,0 +1,58 @@
+// swift-tools-version: 6.2
+import PackageDescription
+
+let strict: [SwiftSetting] = [.treatAllWarnings(as: .error)]
+
+func module(_ name: String, _ dependencies: [Target.Dependency] = []) -> Target {
+  .target(name: name, dependencies: dependencies, swiftSettings: strict)
+}
+
+func tests(of name: String, _ others: [Target.Dependency] = []) -> Target {
+  .testTarget(
+    name: "\(name)Tests", dependencies: [.target(name: name)] + others, swiftSettings: strict)
+}
+
+func systemLibrary(_ name: String, pkgConfig: String? = nil) -> Target {
+  .systemLibrary(name: name, path: "Sources/System/\(name)", pkgConfig: pkgConfig)
+}
+
+let package = Package(
+  name: "Rowan",
+  platforms: [.macOS(.v15)],
+  products: [.executable(name: "rowan", targets: ["rowan"])],
+  targets: [
+    systemLibrary("CZeroMQ"),
+    systemLibrary("CSodium"),
+    systemLibrary("CZlib"),
+    systemLibrary("CSQLite"),
+    systemLibrary("CLibXML2", pkgConfig: "libxml-2.0"),
+    systemLibrary("CByteScan"),
+    .target(name: "CBrowserAssets", path: "Sources/TableRendering/Browser"),
+
+    module("TableCore"),
+    module("TableFormats", ["TableCore", "CByteScan", "CZlib", "CSQLite", "CLibXML2"]),
+    module("TableViews", ["TableCore"]),
+    .target(
+      name: "TableRendering",
+      dependencies: ["TableCore", "TableFormats", "TableViews", "CBrowserAssets"],
+      exclude: ["Browser"], swiftSettings: strict),
+    module("RowanSyntax"),
+    module(
+      "RowanInterpreter",
+      ["TableCore", "TableFormats", "TableViews", "TableRendering", "RowanSyntax"]),
+    module("JupyterKernel", ["CZeroMQ", "CSodium"]),
+    module("RowanConsole", ["RowanInterpreter"]),
+    module("RowanReports", ["RowanInterpreter", "JupyterKernel"]),
+    .executableTarget(
+      name: "rowan",
+      dependencies: ["RowanInterpreter", "JupyterKernel", "RowanConsole", "RowanReports"],
+      swiftSettings: strict),
+
+    tests(of: "TableCore"),
+    tests(of: "TableFormats"),
+    tests(of: "RowanInterpreter"),
+    tests(of: "JupyterKernel"),
+  ],
+  swiftLanguageModes: [.v6],
+  cLanguageStandard: .c2x
+)
