@@ -1,0 +1,149 @@
+extension Column {
+  /// The values at `rows`, where -1 gives null.
+  package func taking(_ rows: [Int32]) throws -> Column {
+    if count == 0 { return Column(nulls: rows.count, type: type) }
+    @inline(__always) func gather<Element: BitwiseCopyable>(_ values: [Element]) throws -> [Element]
+    {
+      try .generate(rows.count) { values[Int(Swift.max(0, rows[$0]))] }
+    }
+    let taken: Storage =
+      switch storage {
+      case .integers(let values): .integers(try gather(values))
+      case .wideIntegers(let values): .wideIntegers(try gather(values))
+      case .floats(let values): .floats(try gather(values))
+      case .booleans(let values): .booleans(try gather(values))
+      case .text(let codes, let dictionary): .text(codes: try gather(codes), dictionary)
+      }
+    var takenNulls: [Bool]?
+    if let nulls {
+      takenNulls = try .generate(rows.count) { rows[$0] < 0 || nulls[Int(rows[$0])] }
+    } else if rows.reduce(0, |) < 0 {
+      takenNulls = try .generate(rows.count) { rows[$0] < 0 }
+    }
+    return Column(type, taken, nulls: takenNulls)
+  }
+
+  /// A one-row column stretched to `count` rows. Any other is returned as it is.
+  package func broadcast(to count: Int) throws -> Column {
+    guard self.count == 1, count != 1 else { return self }
+    return try taking(.generate(count) { _ in 0 })
+  }
+
+  /// The same storage, read as another type.
+  func retyped(_ type: DataType) -> Column { Column(type, storage, nulls: nulls) }
+
+  /// The same values, null also where `more` is true.
+  func nulling(_ more: [Bool]?) throws -> Column {
+    guard let more else { return self }
+    guard let nulls else { return Column(type, storage, nulls: more) }
+    return Column(type, storage, nulls: try .generate(count) { nulls[$0] || more[$0] })
+  }
+
+  /// Columns of one type, end to end.
+  package static func concatenating(_ parts: [Column], type: DataType) throws -> Column {
+    let count = parts.reduce(0) { $0 + $1.count }
+    try Table.checkRowCount(count)
+    try Memory.reserve(count, each: 9)
+    let parts = parts.map { $0.type == .null ? Column(nulls: $0.count, type: type) : $0 }
+    guard let first = parts.first else { return Column(nulls: 0, type: type) }
+    var nulls: [Bool]?
+    if parts.contains(where: { $0.nulls != nil }) {
+      nulls = parts.reduce(into: []) { $0 += $1.nulls ?? Array(repeating: false, count: $1.count) }
+    }
+    switch first.storage {
+    case .floats:
+      return Column(type, .floats(parts.reduce(into: []) { $0 += $1.floats }), nulls: nulls)
+    case .booleans:
+      return Column(type, .booleans(parts.reduce(into: []) { $0 += $1.booleans }), nulls: nulls)
+    case .text: return Column(type, try mergedText(parts), nulls: nulls)
+    case .integers where !parts.contains(where: \.isWide):
+      return Column(type, .integers(parts.reduce(into: []) { $0 += $1.integers }), nulls: nulls)
+    case .integers, .wideIntegers:
+      return Column(
+        type, .wideIntegers(try parts.reduce(into: []) { $0 += try $1.units() }), nulls: nulls)
+    }
+  }
+
+  private static func mergedText(_ parts: [Column]) throws -> Storage {
+    if parts.allSatisfy({ $0.dictionary === parts[0].dictionary }) {
+      return .text(codes: parts.reduce(into: []) { $0 += $1.codes }, parts[0].dictionary)
+    }
+    try Memory.reserve(
+      parts.reduce(0) { $0 + $1.dictionary.bytes.count + 24 * $1.dictionary.count }, each: 2)
+    var builder = TextDictionaryBuilder()
+    var merged: [UInt32] = []
+    for part in parts {
+      let part = try part.compacted()
+      var newCodes: [UInt32] = []
+      try part.dictionary.withEntries { entries in
+        try Parallel.inOrder(0..<part.dictionary.count) {
+          newCodes.append(builder.intern(entries[$0]))
+        }
+      }
+      let codes = part.codes
+      merged += try [UInt32].generate(codes.count) { newCodes[Int(codes[$0])] }
+    }
+    return .text(codes: merged, builder.finish())
+  }
+
+  /// A text column whose dictionary is not much longer than its rows, so that work on every
+  /// entry costs no more than work on every row.
+  package func compacted() throws -> Column {
+    guard case .text(let codes, let dictionary) = storage, dictionary.count > 2 * codes.count + 16
+    else { return self }
+    var builder = TextDictionaryBuilder()
+    var newCodes: [UInt32] = []
+    try dictionary.withEntries { entries in
+      try Parallel.inOrder(codes.indices) {
+        newCodes.append(builder.intern(entries[Int(codes[$0])]))
+      }
+    }
+    return Column(type, .text(codes: newCodes, builder.finish()), nulls: nulls)
+  }
+}
+
+/// Storage by kind, for loops whose argument types were checked when they were bound.
+/// Another kind reads as empty.
+extension Column {
+  package var integers: [Int64] {
+    if case .integers(let values) = storage { values } else { [] }
+  }
+
+  package var floats: [Double] {
+    if case .floats(let values) = storage { values } else { [] }
+  }
+
+  package var booleans: [Bool] {
+    if case .booleans(let values) = storage { values } else { [] }
+  }
+
+  package var codes: [UInt32] {
+    if case .text(let codes, _) = storage { codes } else { [] }
+  }
+
+  package var dictionary: TextDictionary {
+    if case .text(_, let dictionary) = storage {
+      dictionary
+    } else {
+      TextDictionaryBuilder().finish()
+    }
+  }
+
+  var isWide: Bool {
+    if case .wideIntegers = storage { true } else { false }
+  }
+
+  /// Integers, or the units of decimals, in 128 bits.
+  func units() throws -> [Int128] {
+    if case .wideIntegers(let values) = storage { return values }
+    let values = integers
+    return try .generate(values.count) { Int128(values[$0]) }
+  }
+
+  /// True where a boolean column is true, and false where it is false or null.
+  package func truths() throws -> [Bool] {
+    let values = booleans
+    guard let nulls else { return values }
+    return try .generate(count) { values[$0] && !nulls[$0] }
+  }
+}

@@ -1,0 +1,54 @@
+/// The texts that a column's codes stand for, as valid UTF-8 end to end. Immutable and shared.
+///
+/// It always has at least one entry, so code 0 is valid in a null row. It may hold entries that no
+/// row uses.
+@usableFromInline package final class TextDictionary: Sendable {
+  @usableFromInline package let bytes: [UInt8]
+  /// Entry `i` is `bytes[offsets[i]..<offsets[i + 1]]`.
+  @usableFromInline package let offsets: [Int]
+  /// Whether no text appears twice. Nearly unique columns skip the search for repeats.
+  package let isDistinct: Bool
+
+  let naturalRanks = Memo<Ranks>()
+  let binaryRanks = Memo<Ranks>()
+  let firstOccurrences = Memo<[UInt32]>()
+
+  package init(bytes: [UInt8], offsets: [Int], isDistinct: Bool) {
+    self.bytes = bytes
+    self.offsets = offsets.count < 2 ? [0, 0] : offsets
+    self.isDistinct = isDistinct
+  }
+
+  @inlinable package var count: Int { offsets.count - 1 }
+
+  package subscript(code: Int) -> String {
+    withEntries { String(decoding: $0[code], as: UTF8.self) }
+  }
+
+  /// The entries as bytes, valid inside `withEntries`.
+  @usableFromInline package struct Entries {
+    @usableFromInline let bytes: UnsafeBufferPointer<UInt8>
+    @usableFromInline let offsets: [Int]
+
+    @inlinable init(bytes: UnsafeBufferPointer<UInt8>, offsets: [Int]) {
+      self.bytes = bytes
+      self.offsets = offsets
+    }
+
+    @inlinable @inline(__always)
+    package subscript(code: Int) -> UnsafeBufferPointer<UInt8> {
+      UnsafeBufferPointer(rebasing: bytes[offsets[code]..<offsets[code + 1]])
+    }
+  }
+
+  @inlinable @inline(__always)
+  package func withEntries<Result>(_ body: (Entries) throws -> Result) rethrows -> Result {
+    try bytes.withUnsafeBufferPointer { try body(Entries(bytes: $0, offsets: offsets)) }
+  }
+}
+
+/// Dense ranks from 0: equal values share one, and `count` is one more than the highest.
+struct Ranks: Sendable {
+  var values: [UInt32]
+  var count: Int
+}

@@ -1,0 +1,101 @@
+/// One operation of a plan. Every step keeps the order of rows unless it says otherwise.
+package enum Step: Sendable {
+  /// Keeps the rows where the test is true.
+  case filter(Formula)
+  /// Gives exactly these columns, each computed from the input.
+  case project([NamedFormula])
+  /// Sorts stably.
+  case sort([SortKey])
+  /// One row for each group, in ascending order of the keys, nulls last: the keys, then the
+  /// results. Results may read keys by name outside their aggregates. No keys give one row.
+  case aggregate(keys: [NamedFormula], results: [NamedFormula])
+  /// Skips `offset` rows, then keeps at most `count`.
+  case limit(offset: Int, count: Int)
+  case join(Join)
+  /// Adds the rows of relations whose columns have the same names and types, in the same order.
+  case union([Relation])
+  /// Repeats each row for every element of a JSON column, which then holds that element.
+  case unnest(String)
+
+  /// The columns that come out, given those that go in.
+  package func schema(from input: Schema) -> Schema {
+    switch self {
+    case .filter, .sort, .limit, .union, .unnest: input
+    case .project(let columns): Schema(columns.map(\.field))
+    case .aggregate(let keys, let results): Schema((keys + results).map(\.field))
+    case .join(let join):
+      join.kind.filtersOnly ? input : Schema(input.fields + join.right.schema.fields)
+    }
+  }
+}
+
+/// How values are put in order.
+package struct SortDirection: Hashable, Sendable {
+  package enum Collation: Hashable, Sendable {
+    /// Ignores case and accents, reads digits as numbers, and breaks ties by code point.
+    case natural
+    /// By code point.
+    case binary
+    /// As a language orders its words, such as `sv_SE`.
+    case locale(String)
+  }
+
+  package var isDescending: Bool
+  package var nullsFirst: Bool
+  package var collation: Collation
+
+  package init(
+    isDescending: Bool = false, nullsFirst: Bool = false, collation: Collation = .natural
+  ) {
+    self.isDescending = isDescending
+    self.nullsFirst = nullsFirst
+    self.collation = collation
+  }
+}
+
+package struct SortKey: Sendable {
+  package var formula: Formula
+  package var direction: SortDirection
+
+  package init(_ formula: Formula, _ direction: SortDirection = SortDirection()) {
+    self.formula = formula
+    self.direction = direction
+  }
+}
+
+/// Pairs rows whose keys are equal and not null. Rows come in the left side's order, each with its
+/// matches in the right side's order, and unmatched right rows last.
+package struct Join: Sendable {
+  package enum Kind: String, CaseIterable, Sendable {
+    case inner, left, right, full, semi, anti
+
+    /// Whether the result has the left side's columns alone.
+    package var filtersOnly: Bool { self == .semi || self == .anti }
+  }
+
+  /// Its column names must differ from the left side's.
+  package var right: Relation
+  package var kind: Kind
+  /// Each pair has one type.
+  package var keys: [(left: Formula, right: Formula)]
+  /// Told how the rows matched, by an executor that knows.
+  package var report: (@Sendable (Matching) -> Void)?
+
+  package struct Matching: Sendable {
+    package var unmatchedLeft: Int
+    package var unmatchedRight: Int
+    /// Keys that repeat on both sides.
+    package var manyToManyKeys: Int
+    package var resultRows: Int
+  }
+
+  package init(
+    right: Relation, kind: Kind, keys: [(left: Formula, right: Formula)],
+    report: (@Sendable (Matching) -> Void)? = nil
+  ) {
+    self.right = right
+    self.kind = kind
+    self.keys = keys
+    self.report = report
+  }
+}

@@ -1,0 +1,105 @@
+/// One cell or named value, boxed. For literals, pages and messages; never for a loop over rows.
+package enum Value: Hashable, Sendable {
+  case null
+  case integer(Int64)
+  case decimal(ExactDecimal)
+  case float(Double)
+  case text(String)
+  case boolean(Bool)
+  case date(Int64)
+  case time(Int64)
+  case datetime(Int64, zone: String?)
+  case duration(Int64)
+  case months(Int64)
+  case list([Value])
+  case record([Entry])
+
+  package struct Entry: Hashable, Sendable {
+    package var key: String
+    package var value: Value
+
+    package init(_ key: String, _ value: Value) {
+      self.key = key
+      self.value = value
+    }
+  }
+
+  package var type: DataType {
+    switch self {
+    case .null: .null
+    case .integer: .integer
+    case .decimal(let decimal): .decimal(scale: decimal.scale)
+    case .float: .float
+    case .text: .text
+    case .boolean: .boolean
+    case .date: .date
+    case .time: .time
+    case .datetime(_, let zone): .datetime(zone: zone)
+    case .duration: .duration
+    case .months: .months
+    case .list, .record: .json
+    }
+  }
+
+  package var isNull: Bool {
+    if case .null = self { true } else { false }
+  }
+
+  package var text: String? {
+    if case .text(let text) = self { text } else { nil }
+  }
+
+  package var integer: Int? {
+    if case .integer(let integer) = self { Int(integer) } else { nil }
+  }
+
+  package var boolean: Bool? {
+    if case .boolean(let boolean) = self { boolean } else { nil }
+  }
+
+  package var elements: [Value]? {
+    if case .list(let elements) = self { elements } else { nil }
+  }
+
+  package var entries: [Entry]? {
+    if case .record(let entries) = self { entries } else { nil }
+  }
+
+  /// An integer or a decimal.
+  package var exact: ExactDecimal? {
+    switch self {
+    case .integer(let integer): ExactDecimal(units: Int128(integer), scale: 0)
+    case .decimal(let decimal): decimal
+    default: nil
+    }
+  }
+
+  /// Any number, as the nearest float.
+  package var double: Double? {
+    if case .float(let float) = self { float } else { exact?.double }
+  }
+
+  /// The unformatted value with all its digits, as `text(x)` and data files have it.
+  package var plainText: String {
+    switch self {
+    case .null: "null"
+    case .integer(let integer): String(integer)
+    case .decimal(let decimal): decimal.description
+    case .float(let float): float.isNaN ? "NaN" : float.description
+    case .text(let text): text
+    case .boolean(let boolean): String(boolean)
+    case .date(let days): ISOText.text(date: days)
+    case .time(let time): ISOText.text(time: time)
+    case .datetime(let time, let zone): ISOText.text(datetime: time, zone: zone)
+    case .duration(let length): ISOText.text(duration: length)
+    case .months(let months): "\(months)mo"
+    case .list, .record: jsonText
+    }
+  }
+
+  /// The value as a message quotes it: text in quotes, and nothing very long.
+  package var quoted: String {
+    let whole = type == .text ? jsonText : plainText
+    return whole.count > 60 ? whole.prefix(57) + "…" + (type == .text ? "\"" : "") : whole
+  }
+}

@@ -1,0 +1,64 @@
+import Foundation
+import Synchronization
+
+/// One piece of work that a user is waiting for: it can be cancelled, and it reports on itself.
+///
+/// Code that runs inside `perform` finds the job through the static members, on any thread that
+/// `Parallel` uses, so loops need no extra parameter.
+@usableFromInline package final class Job: Sendable {
+  package struct Progress: Equatable, Sendable {
+    package enum Unit: Sendable { case bytes, rows }
+    package var activity: String
+    package var completed: Int
+    package var total: Int?
+    package var unit: Unit
+  }
+
+  @TaskLocal package static var current: Job?
+  @TaskLocal private static var noteTaker: (@Sendable (String) -> Void)?
+
+  private let cancelled = Atomic(false)
+  private let onProgress: (@Sendable (Progress) -> Void)?
+
+  /// `onProgress` is called often, from any thread.
+  package init(onProgress: (@Sendable (Progress) -> Void)? = nil) {
+    self.onProgress = onProgress
+  }
+
+  /// Safe from any thread, and from a signal handler.
+  package func cancel() { cancelled.store(true, ordering: .relaxed) }
+
+  package var isCancelled: Bool { cancelled.load(ordering: .relaxed) }
+
+  package func perform<Result>(_ work: () throws -> Result) rethrows -> Result {
+    try Self.$current.withValue(self, operation: work)
+  }
+
+  /// Call at least every few milliseconds in a long loop.
+  @usableFromInline package static func checkCancellation() throws {
+    if current?.isCancelled == true { throw Interrupted() }
+  }
+
+  package static func report(
+    _ activity: String, completed: Int, of total: Int?, _ unit: Progress.Unit
+  ) {
+    current?.onProgress?(
+      Progress(activity: activity, completed: completed, total: total, unit: unit))
+  }
+
+  /// Tells the user, in one line, what was guessed, skipped or left unmatched.
+  /// Call it on the thread that started the work, not inside a parallel loop.
+  package static func note(_ text: String) { noteTaker?(text) }
+
+  /// Runs `work` and gives back the notes that it made, each once.
+  package static func collectingNotes<Result>(
+    _ work: () throws -> Result
+  ) rethrows -> (result: Result, notes: [String]) {
+    let notes = Locked<[String]>([])
+    let take: @Sendable (String) -> Void = { note in
+      notes.withLock { if !$0.contains(note) { $0.append(note) } }
+    }
+    let result = try $noteTaker.withValue(take, operation: work)
+    return (result, notes.withLock { $0 })
+  }
+}

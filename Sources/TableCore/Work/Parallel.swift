@@ -1,0 +1,93 @@
+import Foundation
+import Synchronization
+
+/// Loops that run on every core and stop when the job is cancelled.
+@usableFromInline package enum Parallel {
+  package static let coreCount = max(1, ProcessInfo.processInfo.activeProcessorCount)
+
+  /// Rows between two cancellation checks.
+  @usableFromInline package static let chunkSize = 32_768
+
+  /// Calls `body` once for each index. If several calls fail, the error is the lowest index's.
+  /// Calls run at the same time, so they must write to separate memory.
+  package static func forEach(_ count: Int, _ body: (Int) throws -> Void) throws {
+    guard count > 1, coreCount > 1 else {
+      for index in 0..<max(0, count) {
+        try Job.checkCancellation()
+        try body(index)
+      }
+      return
+    }
+    let job = Job.current
+    let next = Atomic(0)
+    let failure = Locked<(index: Int, error: any Error)?>(nil)
+    withoutActuallyEscaping(body) { body in
+      nonisolated(unsafe) let body = body  // The contract above makes this safe.
+      DispatchQueue.concurrentPerform(iterations: min(count, coreCount)) { _ in
+        Job.$current.withValue(job) {
+          while case let index = next.add(1, ordering: .relaxed).oldValue, index < count {
+            do {
+              if job?.isCancelled == true { throw Interrupted() }
+              try body(index)
+            } catch {
+              next.add(count, ordering: .relaxed)
+              failure.withLock { if index < $0?.index ?? .max { $0 = (index, error) } }
+            }
+          }
+        }
+      }
+    }
+    if let error = failure.withLock({ $0?.error }) { throw error }
+  }
+
+  /// The results of `body` for each index, in order.
+  package static func map<Result>(_ count: Int, _ body: (Int) throws -> Result) throws -> [Result] {
+    let results = Locked([Result?](repeating: nil, count: count))
+    try forEach(count) { index in
+      let result = try body(index)
+      results.withLock { $0[index] = .some(result) }
+    }
+    return results.withLock { $0.compactMap { $0 } }
+  }
+
+  /// Calls `body` for consecutive ranges that together cover `0..<count`.
+  @usableFromInline package static func forEachChunk(
+    of count: Int, size: Int = chunkSize, _ body: (Range<Int>) throws -> Void
+  ) throws {
+    try forEach((count + size - 1) / size) { try body($0 * size..<min(count, ($0 + 1) * size)) }
+  }
+
+  package static func mapChunks<Result>(
+    of count: Int, size: Int = chunkSize, _ body: (Range<Int>) throws -> Result
+  ) throws -> [Result] {
+    try map((count + size - 1) / size) { try body($0 * size..<min(count, ($0 + 1) * size)) }
+  }
+
+  /// Walks `range` in order on this thread, a chunk at a time, so that the job can be cancelled.
+  @inlinable
+  package static func inOrder(_ range: Range<Int>, _ body: (Int) throws -> Void) throws {
+    var start = range.lowerBound
+    while start < range.upperBound {
+      try Job.checkCancellation()
+      let end = min(range.upperBound, start + chunkSize)
+      for index in start..<end { try body(index) }
+      start = end
+    }
+  }
+}
+
+extension Array where Element: BitwiseCopyable {
+  /// An array whose elements are computed on every core.
+  @inlinable @inline(__always)
+  package static func generate(_ count: Int, _ element: (Int) throws -> Element) throws -> [Element]
+  {
+    try Memory.reserve(count, each: MemoryLayout<Element>.stride)
+    return try Array(unsafeUninitializedCapacity: count) { buffer, initialized in
+      let output = buffer
+      try Parallel.forEachChunk(of: count) { rows in
+        for row in rows { output[row] = try element(row) }
+      }
+      initialized = count
+    }
+  }
+}

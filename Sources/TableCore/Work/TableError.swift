@@ -1,0 +1,28 @@
+/// A failure that the user can act on, worded for them.
+package struct TableError: Error, Equatable, Sendable {
+  /// What went wrong, in lower case and without a full stop.
+  package var message: String
+  /// What to type or do instead.
+  package var hint: String?
+  /// The row at fault, counted from 0.
+  package var row: Int?
+  /// The function argument or operand at fault, counted from 0.
+  package var argument: Int?
+
+  package init(_ message: String, hint: String? = nil, row: Int? = nil, argument: Int? = nil) {
+    self.message = message
+    self.hint = hint
+    self.row = row
+    self.argument = argument
+  }
+
+  /// The message, with the row as users count it.
+  package var fullMessage: String {
+    row.map { "\(message) (row \($0 + 1))" } ?? message
+  }
+}
+
+/// Thrown by long work once its job is cancelled.
+package struct Interrupted: Error, Sendable {
+  package init() {}
+}
