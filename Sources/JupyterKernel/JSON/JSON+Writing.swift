@@ -1,0 +1,70 @@
+extension JSON {
+  /// UTF-8 with sorted keys. When `indented`, it is laid out as Jupyter lays out notebooks, which
+  /// `JSONEncoder` can't do, so that saving a notebook elsewhere makes no spurious difference.
+  package func bytes(indented: Bool = false) -> [UInt8] {
+    var bytes: [UInt8] = []
+    write(to: &bytes, depth: indented ? 0 : nil)
+    return bytes
+  }
+
+  package var text: String { String(decoding: bytes(), as: UTF8.self) }
+
+  private func write(to bytes: inout [UInt8], depth: Int?) {
+    switch self {
+    case .null: bytes += "null".utf8
+    case .bool(let value): bytes += String(value).utf8
+    case .integer(let value): bytes += String(value).utf8
+    case .number(let value): bytes += (value.isFinite ? String(value) : "null").utf8
+    case .string(let value): Self.quote(value, to: &bytes)
+    case .array(let elements):
+      Self.write(elements.map { (nil, $0) }, between: ("[", "]"), to: &bytes, depth: depth)
+    case .object(let fields):
+      let sorted = fields.sorted { $0.key < $1.key }.map { (Optional($0.key), $0.value) }
+      Self.write(sorted, between: ("{", "}"), to: &bytes, depth: depth)
+    }
+  }
+
+  private static func write(
+    _ members: [(key: String?, value: JSON)], between brackets: (String, String),
+    to bytes: inout [UInt8], depth: Int?
+  ) {
+    func lineBreak(_ depth: Int?) -> String {
+      depth.map { "\n" + String(repeating: " ", count: $0) } ?? ""
+    }
+    let inner = depth.map { $0 + 1 }
+    bytes += brackets.0.utf8
+    for (index, member) in members.enumerated() {
+      if index > 0 { bytes += ",".utf8 }
+      bytes += lineBreak(inner).utf8
+      if let key = member.key {
+        quote(key, to: &bytes)
+        bytes += (depth == nil ? ":" : ": ").utf8
+      }
+      member.value.write(to: &bytes, depth: inner)
+    }
+    if !members.isEmpty { bytes += lineBreak(depth).utf8 }
+    bytes += brackets.1.utf8
+  }
+
+  private static func quote(_ text: String, to bytes: inout [UInt8]) {
+    bytes.append(0x22)
+    for byte in text.utf8 {
+      switch byte {
+      case 0x22, 0x5C: bytes += [0x5C, byte]
+      case 0x08: bytes += #"\b"#.utf8
+      case 0x09: bytes += #"\t"#.utf8
+      case 0x0A: bytes += #"\n"#.utf8
+      case 0x0C: bytes += #"\f"#.utf8
+      case 0x0D: bytes += #"\r"#.utf8
+      case ..<0x20: bytes += (#"\u00"# + byte.hexadecimal).utf8
+      default: bytes.append(byte)
+      }
+    }
+    bytes.append(0x22)
+  }
+}
+
+extension UInt8 {
+  /// Two lower-case digits.
+  var hexadecimal: String { (self < 16 ? "0" : "") + String(self, radix: 16) }
+}
