@@ -1,0 +1,99 @@
+# Every target does its own set-up, and repeats nothing that is already done.
+
+PYTHON ?= python3
+# `make install` puts the program in $(PREFIX)/bin.
+PREFIX ?= $(HOME)/.local
+
+VENV := .venv
+PIP := $(VENV)/bin/python -m pip
+ROWAN := $(CURDIR)/.build/release/rowan
+REPORT := $(CURDIR)/.build/demo/tour.html
+export PATH := $(CURDIR)/$(VENV)/bin:$(PATH)
+# Prefer the kernel in .venv to one that the user has installed.
+export JUPYTER_PREFER_ENV_PATH := 1
+export DENO_NO_UPDATE_CHECK := 1
+export PIP_DISABLE_PIP_VERSION_CHECK := 1
+
+BUILD_PACKAGES := libzmq3-dev libsodium-dev libsqlite3-dev libxml2-dev zlib1g-dev pkg-config
+TEST_PACKAGES := chromium fonts-noto-cjk fonts-noto-color-emoji poppler-utils shellcheck
+NEED := Packaging/system-packages.sh
+
+sources = $(shell find $(wildcard $(1)) -name '$(2)')
+JAVASCRIPT = $(call sources,Sources,*.js)
+
+.PHONY: help build demo lab install wheel test lint test-swift test-integration pins clean \
+  build-packages test-packages kernel
+.NOTPARALLEL:
+
+help: ## List the targets
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-18s%s\n", $$1, $$2 }' Makefile
+
+build: build-packages ## Build .build/release/rowan, with the Swift runtime linked in
+	swift build -c release --static-swift-stdlib --product rowan
+
+demo: $(VENV)/.demo kernel ## Run the tour through Jupyter, and print a table
+	jupyter nbconvert --execute --to html --log-level WARN --output-dir "$(dir $(REPORT))" \
+	  notebooks/tour.ipynb
+	@cd notebooks && "$(ROWAN)" -e 'load "data/penguins.csv" | group species, island \
+	  | total body_mass_g = mean(body_mass_g) | expand 1 | select species, island, body_mass_g'
+	@echo "The tour, as an HTML report: $(REPORT)"
+
+lab: $(VENV)/.lab kernel ## Open JupyterLab on notebooks/
+	jupyter lab --allow-root --ServerApp.root_dir=notebooks
+
+install: build ## Install the program, and register it with your Jupyter
+	install -D -s "$(ROWAN)" "$(PREFIX)/bin/rowan"
+	"$(PREFIX)/bin/rowan" install --user
+
+wheel: $(VENV)/.wheel build ## Build a wheel in dist/ that needs no Swift
+	ROWAN_PREBUILT="$(ROWAN)" python -m build --wheel --no-isolation
+
+test: lint test-swift test-integration ## Run every check and test
+
+lint: $(VENV)/.test test-packages ## Run the formatters' checks, the linters and the type checkers
+	swift format lint --strict --parallel --recursive Package.swift Sources Tests
+	ruff format --check .
+	ruff check .
+	mypy $(call sources,Packaging Benchmarks,*.py)
+	shellcheck .ci/run $(call sources,Packaging Benchmarks Tests,*.sh)
+ifneq ($(JAVASCRIPT),)
+	deno fmt --check --config .deno.json $(JAVASCRIPT)
+	deno lint --config .deno.json $(JAVASCRIPT)
+	deno check --config .deno.json --no-remote --no-npm $(JAVASCRIPT)
+endif
+
+test-swift: build-packages ## Run the Swift tests
+	swift test
+
+test-integration: $(VENV)/.test test-packages build ## Run the tests with real clients
+	ROWAN="$(ROWAN)" pytest
+
+pins: ## Move Packaging/constraints.txt to the newest versions
+	rm -rf "$(VENV)"
+	$(PYTHON) -m venv "$(VENV)"
+	$(PIP) install --quiet --upgrade pip
+	$(PIP) install --quiet --group test
+	$(PIP) freeze --all --exclude setuptools > Packaging/constraints.txt
+
+clean: ## Remove everything that was built
+	rm -rf .build "$(VENV)" dist
+
+build-packages:
+	@$(NEED) $(BUILD_PACKAGES)
+
+test-packages:
+	@$(NEED) $(TEST_PACKAGES)
+
+kernel: build
+	"$(ROWAN)" install --prefix "$(VENV)"
+
+$(VENV)/.created:
+	@$(PYTHON) -c 'import ensurepip' 2> /dev/null || $(NEED) python3-venv
+	$(PYTHON) -m venv "$(VENV)"
+	$(PIP) install --quiet --constraint Packaging/constraints.txt --upgrade pip
+	@touch "$@"
+
+$(addprefix $(VENV)/.,demo lab wheel test): $(VENV)/.%: $(VENV)/.created pyproject.toml \
+  Packaging/constraints.txt
+	$(PIP) install --quiet --constraint Packaging/constraints.txt --group $*
+	@touch "$@"

@@ -1,0 +1,1 @@
+"""Python's side of Rowan. The kernel itself is the `rowan` program, which needs no Python."""

@@ -1,0 +1,135 @@
+"""Fixtures for tests that drive the built program: $ROWAN, or the release build."""
+
+import os
+import secrets
+import shutil
+import socket
+import subprocess
+import sys
+import urllib.request
+from dataclasses import dataclass
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import sync_playwright
+from support import ROOT, TIMEOUT, Kernel, run, wait_until
+
+
+@pytest.fixture(scope="session")
+def rowan_path():
+    path = Path(os.environ.get("ROWAN", ROOT / ".build/release/rowan")).resolve()
+    assert path.is_file(), f"{path} is missing: run `make build`, or set ROWAN"
+    return path
+
+
+@pytest.fixture
+def rowan(rowan_path, tmp_path):
+    """`rowan("-e", code, status=0, input=text)` runs the program in tmp_path."""
+
+    def call(*arguments, cwd=tmp_path, **options):
+        return run(rowan_path, *arguments, cwd=cwd, **options)
+
+    return call
+
+
+@pytest.fixture
+def notebooks(tmp_path):
+    """A scratch copy of notebooks/."""
+    return shutil.copytree(ROOT / "notebooks", tmp_path / "notebooks")
+
+
+@pytest.fixture(scope="session")
+def jupyter_env(rowan_path, tmp_path_factory):
+    """Points this process and its children at a scratch Jupyter that has the kernel installed."""
+    prefix = tmp_path_factory.mktemp("jupyter")
+    run(rowan_path, "install", "--prefix", prefix)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("JUPYTER_PATH", str(prefix / "share/jupyter"))
+        for name in ("JUPYTER_DATA_DIR", "JUPYTER_CONFIG_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR"):
+            patch.setenv(name, str(prefix / name.lower()))
+        patch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
+        yield dict(os.environ)
+
+
+@pytest.fixture
+def start_kernel(jupyter_env, tmp_path):
+    """Starts kernels in tmp_path, with any options of `support.Kernel`, and stops them after."""
+    kernels = []
+
+    def start(**options):
+        kernels.append(Kernel(cwd=tmp_path, **options))
+        return kernels[-1]
+
+    yield start
+    for started in kernels:
+        started.stop()
+
+
+@pytest.fixture
+def kernel(start_kernel):
+    return start_kernel()
+
+
+@pytest.fixture(scope="session")
+def browser():
+    program = shutil.which("chromium") or shutil.which("chromium-browser")
+    assert program, "the browser tests need Chromium on PATH"
+    with sync_playwright() as playwright:
+        chromium = playwright.chromium.launch(executable_path=program)
+        yield chromium
+        chromium.close()
+
+
+@pytest.fixture
+def page(browser):
+    context = browser.new_context(viewport={"width": 1280, "height": 900})
+    context.set_default_timeout(TIMEOUT * 1000)
+    yield context.new_page()
+    context.close()
+
+
+@dataclass
+class Server:
+    root: Path
+    port: int
+    token: str
+
+    def url(self, path):
+        """`path` is `lab/tree/NAME` for JupyterLab, or `notebooks/NAME` for Notebook 7."""
+        return f"http://127.0.0.1:{self.port}/{path}?token={self.token}"
+
+    def is_up(self):
+        try:
+            opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+            with opener.open(self.url("api/status"), timeout=TIMEOUT):
+                return True
+        except OSError:
+            return False
+
+
+@pytest.fixture(scope="session")
+def lab(jupyter_env, tmp_path_factory):
+    """JupyterLab on loopback, serving `lab.root`, which starts as a copy of notebooks/."""
+    root = shutil.copytree(ROOT / "notebooks", tmp_path_factory.mktemp("lab") / "notebooks")
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        server = Server(root, probe.getsockname()[1], secrets.token_hex(16))
+    command = [
+        *(sys.executable, "-m", "jupyterlab", "--no-browser", "--allow-root", "--ip=127.0.0.1"),
+        f"--port={server.port}",
+        f"--IdentityProvider.token={server.token}",
+        "--ServerApp.port_retries=0",
+        "--LabApp.expose_app_in_browser=True",
+        # These would reach for the internet.
+        "--LabApp.news_url=None",
+        "--LabApp.extension_manager=readonly",
+        "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+    ]
+    with open(root.parent / "server.log", "w") as log:
+        process = subprocess.Popen(command, cwd=root, env=jupyter_env, stdout=log, stderr=log)
+    try:
+        wait_until(server.is_up)
+        yield server
+    finally:
+        process.terminate()
+        process.wait(TIMEOUT)

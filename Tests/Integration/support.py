@@ -1,0 +1,115 @@
+"""What the fixtures in conftest.py are made of, for tests to import."""
+
+import subprocess
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+import nbformat
+from jupyter_client import KernelManager
+
+ROOT = Path(__file__).resolve().parents[2]
+# Seconds. Only a hang should reach it, however busy the machine is.
+TIMEOUT = 120
+
+
+def run(*command, status=0, timeout=TIMEOUT, **options):
+    """Runs a program, checks its exit status unless that is None, and gives what it printed."""
+    if "input" not in options:
+        options.setdefault("stdin", subprocess.DEVNULL)
+    result = subprocess.run(
+        [str(part) for part in command],
+        capture_output=True,
+        encoding="utf-8",
+        timeout=timeout,
+        check=False,
+        **options,
+    )
+    assert status in (None, result.returncode), (result.returncode, result.stdout, result.stderr)
+    return result
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + TIMEOUT
+    while not condition():
+        assert time.monotonic() < deadline, "timed out"
+        time.sleep(0.05)
+
+
+def write_notebook(path, *cells):
+    """Writes a Rowan notebook. A cell is its code, or a cell from nbformat."""
+    notebook = nbformat.v4.new_notebook(
+        cells=[nbformat.v4.new_code_cell(c) if isinstance(c, str) else c for c in cells],
+        metadata={"kernelspec": {"name": "rowan", "display_name": "Rowan", "language": "rowan"}},
+    )
+    nbformat.write(notebook, path)
+    return path
+
+
+@dataclass
+class Exchange:
+    """A reply's content, and what IOPub carried for its request, from busy to idle."""
+
+    reply: dict
+    published: list
+
+    @property
+    def types(self):
+        return [m["content"].get("execution_state", m["msg_type"]) for m in self.published]
+
+    def contents(self, *types):
+        return [m["content"] for m in self.published if m["msg_type"] in types]
+
+    @property
+    def bundles(self):
+        return [c["data"] for c in self.contents("execute_result", "display_data")]
+
+    def stream(self, name="stdout"):
+        return "".join(c["text"] for c in self.contents("stream") if c["name"] == name)
+
+
+class Kernel:
+    """A running Rowan kernel and a client. Options are those of `KernelManager`."""
+
+    def __init__(self, cwd, launch=None, **options):
+        self.manager = KernelManager(kernel_name="rowan", **options)
+        self.manager.start_kernel(cwd=str(cwd), **(launch or {}))
+        self.client = self.manager.client()
+        self.client.start_channels()
+        self.client.wait_for_ready(TIMEOUT)
+
+    def stop(self):
+        self.client.stop_channels()
+        if self.manager.has_kernel:
+            self.manager.shutdown_kernel(now=True)
+
+    def send(self, type, content, channel="shell", metadata=None):
+        message = self.client.session.msg(type, content, metadata=metadata)
+        getattr(self.client, f"{channel}_channel").send(message)
+        return message["header"]["msg_id"]
+
+    def next_message(self, channel, request_id):
+        while True:
+            message = getattr(self.client, f"{channel}_channel").get_msg(timeout=TIMEOUT)
+            if message["parent_header"].get("msg_id") == request_id:
+                return message
+
+    def published(self, request_id, until="idle"):
+        """The request's IOPub messages, up to a state or a type. Others' are thrown away."""
+        exchange = Exchange({}, [])
+        while until not in exchange.types[-1:]:
+            exchange.published.append(self.next_message("iopub", request_id))
+        return exchange.published
+
+    def finish(self, request_id, channel="shell"):
+        reply = self.next_message(channel, request_id)["content"]
+        return Exchange(reply, self.published(request_id))
+
+    def request(self, type, channel="shell", **content):
+        return self.finish(self.send(type, content, channel), channel)
+
+    def execute(self, code, cell_id=None, **content):
+        metadata = {"cellId": cell_id} if cell_id else None
+        return self.finish(
+            self.send("execute_request", {"code": code, **content}, "shell", metadata)
+        )
