@@ -22,7 +22,7 @@ final class Socket {
   /// The socket was closed or its context ended: the kernel is shutting down.
   struct Closed: Error {}
 
-  private var handle: UnsafeMutableRawPointer?
+  private(set) var handle: UnsafeMutableRawPointer?
 
   init(_ type: Int32, in context: SocketContext) {
     handle = zmq_socket(context.handle, type)
@@ -63,9 +63,6 @@ final class Socket {
     if let handle { zmq_close(handle) }
     handle = nil
   }
-
-  /// Gives the raw handle for a call that this class has no other use for.
-  func withHandle<Result>(_ body: (UnsafeMutableRawPointer?) -> Result) -> Result { body(handle) }
 
   /// A file descriptor that becomes readable when the socket's state may have changed.
   var eventDescriptor: Int32 {
