@@ -10,14 +10,16 @@ package struct Formula: Sendable {
     case call(RowOperation)
     /// Operands are tests and results in turn, then the result when no test holds.
     case choice
-    /// One result for each group. The last operand says which rows count.
+    /// One result for each group.
     case aggregate(GroupOperation)
     /// One result for each row, from the rows of its partition in order. The operands are the
     /// operation's `argumentCount` arguments, then its ordering key if it has one.
     case window(WindowOperation)
-    /// The first operand is an aggregate or a window, computed within each group of rows that
+    /// The first operand, with its aggregates and windows computed within each group of rows that
     /// agree on the other operands.
     case partitioned
+    /// Three-valued `and` or `or`. The second operand may fail in rows that the first decides.
+    case logic(isAnd: Bool)
     /// The operand, an aggregate, as a part of the parent's in a hierarchy. Views rewrite it.
     case share
   }

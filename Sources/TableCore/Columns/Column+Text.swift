@@ -1,0 +1,82 @@
+extension TextDictionary {
+  /// Entries written on every core. `makeWriter` is called for each batch, so that a writer can
+  /// keep scratch space; a writer appends one entry's bytes.
+  package static func generate(
+    _ count: Int, makeWriter: () -> (_ code: Int, _ bytes: inout [UInt8]) throws -> Void
+  ) throws -> TextDictionary {
+    let written = Locked(0)
+    let batches = try Parallel.mapChunks(of: count, size: 4096) { codes in
+      let write = makeWriter()
+      var (bytes, ends, reserved) = ([UInt8](), [Int](), 0)
+      for code in codes {
+        try write(code, &bytes)
+        ends.append(bytes.count)
+        guard bytes.count - reserved > 1 << 22 || code == codes.last else { continue }
+        // Joining the batches will need as much again.
+        let total = written.withLock { total in
+          total += bytes.count - reserved
+          return total
+        }
+        reserved = bytes.count
+        try Job.checkCancellation()
+        try Memory.reserve(total)
+      }
+      return (bytes: bytes, ends: ends)
+    }
+    var (bytes, offsets) = ([UInt8](), [0])
+    bytes.reserveCapacity(written.withLock { $0 })
+    offsets.reserveCapacity(count + 1)
+    for batch in batches {
+      for end in batch.ends { offsets.append(bytes.count + end) }
+      bytes += batch.bytes
+    }
+    return TextDictionary(bytes: bytes, offsets: offsets, isDistinct: false)
+  }
+}
+
+extension Column {
+  /// A column with a row for each entry.
+  package init(
+    entriesOf dictionary: TextDictionary, count: Int, type: DataType = .text, nulls: [Bool]? = nil
+  ) throws {
+    self.init(
+      type, .text(codes: try .generate(count) { UInt32(truncatingIfNeeded: $0) }, dictionary),
+      nulls: nulls)
+  }
+
+  /// Applies a row-by-row `transform` that passes nulls on. Where a text repeats, it runs once
+  /// for each distinct text that the rows use.
+  package func onDistinctTexts(_ transform: (Column) throws -> Column) throws -> Column {
+    guard case .text(let codes, let dictionary) = storage, dictionary.count * 2 <= codes.count
+    else { return try transform(self) }
+    var isUnused = [Bool](repeating: true, count: dictionary.count)
+    try Parallel.inOrder(codes.indices) {
+      if nulls?[$0] != true { isUnused[Int(codes[$0])] = false }
+    }
+    let results: Column
+    do {
+      results = try transform(
+        Column(entriesOf: dictionary, count: dictionary.count, type: type, nulls: isUnused))
+    } catch var error as TableError {
+      error.row = error.row.flatMap { code in
+        codes.indices.first { codes[$0] == code && !isNull($0) }
+      }
+      throw error
+    }
+    return try results.taking(.generate(codes.count) { Int32(truncatingIfNeeded: codes[$0]) })
+      .nulling(nulls)
+  }
+
+  /// Whether each row's text passes `test`, which runs on every core. Null gives null.
+  package func testingText(_ test: (UnsafeBufferPointer<UInt8>) throws -> Bool) throws -> Column {
+    try onDistinctTexts { column in
+      let (codes, nulls) = (column.codes, column.nulls)
+      return try column.dictionary.withEntries { entries in
+        Column(
+          booleans: try .generate(codes.count) {
+            try nulls?[$0] != true && test(entries[Int(codes[$0])])
+          }, nulls: nulls)
+      }
+    }
+  }
+}

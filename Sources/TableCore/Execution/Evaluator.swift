@@ -1,0 +1,140 @@
+/// Computes formulas over a table, a column at a time.
+///
+/// A result has a value for each row, or one value that stands for them all.
+final class Evaluator {
+  private let table: Table
+  private let groups: Groups
+  /// Set when only some rows are wanted, and says which, and who has them all.
+  private let subset: (rows: [Int32], whole: Evaluator)?
+  private var columnsRead: [String: Column] = [:]
+
+  init(_ table: Table, groups: Groups? = nil) {
+    self.table = table
+    self.groups = groups ?? Groups(whole: table.rowCount)
+    subset = nil
+  }
+
+  private init(rows: [Int32], of whole: Evaluator) {
+    (table, groups) = (whole.table, whole.groups)
+    subset = (rows, whole)
+  }
+
+  private var rowCount: Int { subset?.rows.count ?? table.rowCount }
+
+  /// A value for each row, even if all are the same.
+  func column(_ formula: Formula) throws -> Column { try evaluate(formula).broadcast(to: rowCount) }
+
+  /// One value for each group.
+  func aggregate(_ operation: GroupOperation, _ operands: [Formula]) throws -> Column {
+    try operation.run(operands.map(column), groups)
+  }
+
+  func evaluate(_ formula: Formula) throws -> Column {
+    switch formula.node {
+    case .literal(let value):
+      return Column([value], as: formula.type) ?? Column([value])
+    case .call(let operation):
+      let operands = try formula.operands.map(evaluate)
+      do {
+        return try operation.run(operands)
+      } catch var error as TableError {
+        // A constant fails in no row in particular.
+        error.row = formula.isConstant ? nil : error.row.map { Int(subset?.rows[$0] ?? Int32($0)) }
+        throw error
+      }
+    case .choice:
+      return try choose(formula)
+    case .logic(let isAnd):
+      let left = try evaluate(formula.operands[0])
+      let right = try evaluate(formula.operands[1]) {
+        let left = try left.broadcast(to: rowCount)
+        let (values, nulls) = (left.booleans, left.nulls)
+        return try .generate(rowCount) { values[$0] == isAnd || nulls?[$0] == true }
+      }
+      return try Logic.combine(left, right, isAnd: isAnd)
+    default:
+      guard let (rows, whole) = subset else { return try evaluateOverWholeTable(formula) }
+      return try whole.column(formula).taking(rows)
+    }
+  }
+
+  private func evaluateOverWholeTable(_ formula: Formula) throws -> Column {
+    switch formula.node {
+    case .column(let name):
+      let column = try columnsRead[name] ?? table.column(named: name)
+      columnsRead[name] = column
+      return column
+    case .position:
+      return Column(integers: try .generate(rowCount) { Int64($0) })
+    case .aggregate(let operation):
+      return try groups.spread(aggregate(operation, formula.operands))
+    case .window(let operation):
+      let operands = try formula.operands.map(column)
+      let key = operation.direction.map {
+        RowSorting.Key(
+          column: operands[operands.count - 1], direction: $0, order: formula.operands.last?.order)
+      }
+      let frame = try WindowFrame(groups: groups, orderedBy: key)
+      return try operation.run(Array(operands.prefix(operation.argumentCount)), frame)
+    case .partitioned:
+      let groups = try Groups(by: formula.operands.dropFirst().map(column), rowCount: rowCount)
+      return try Evaluator(table, groups: groups).evaluate(formula.operands[0])
+    default:
+      throw TableError(
+        "`share` compares a total with its parent's, so it only works in `total`",
+        hint: "for a part of the whole, divide: `derive part = price / sum(price)`")
+    }
+  }
+
+  /// Evaluates `formula`, which may fail in rows where its value is not needed.
+  private func evaluate(_ formula: Formula, neededIn isNeeded: () throws -> [Bool]) throws -> Column
+  {
+    // Computing every row is fastest, and seldom fails.
+    if subset == nil {
+      do { return try evaluate(formula) } catch is TableError {}
+    }
+    let needed = try isNeeded().trueRows()
+    if needed.isEmpty { return Column(nulls: 1, type: formula.type) }
+    let rows = subset.map { subset in needed.map { subset.rows[Int($0)] } } ?? needed
+    let values = try Evaluator(rows: rows, of: subset?.whole ?? self).column(formula)
+    var places = try [Int32].generate(rowCount) { _ in -1 }
+    for (place, row) in needed.enumerated() { places[Int(row)] = Int32(place) }
+    return try values.taking(places)
+  }
+
+  private func choose(_ formula: Formula) throws -> Column {
+    let operands = formula.operands
+    let otherwise = Int32(operands.count / 2)
+    var branches = try [Int32].generate(rowCount) { _ in otherwise }
+    func rows(taking branch: Int32) throws -> [Bool] {
+      try .generate(rowCount) { branches[$0] == branch }
+    }
+    for branch in 0..<otherwise {
+      let test = try evaluate(operands[2 * Int(branch)]) { try rows(taking: otherwise) }
+      let holds = Broadcast(try test.truths())
+      branches = try .generate(rowCount) {
+        branches[$0] == otherwise && holds[$0] ? branch : branches[$0]
+      }
+    }
+    let results = try (0...otherwise).map { branch in
+      try evaluate(operands[min(2 * Int(branch) + 1, operands.count - 1)]) {
+        try rows(taking: branch)
+      }
+    }
+    return try Column.picking(from: results, branches: branches, type: formula.type)
+  }
+}
+
+extension Column {
+  /// In each row, the value of the column that `branches` names.
+  static func picking(from columns: [Column], branches: [Int32], type: DataType) throws -> Column {
+    let all = try concatenating(columns, type: type)
+    let starts = columns.reduce(into: [0]) { $0.append($0[$0.count - 1] + $1.count) }
+    let masks = columns.map { $0.count == 1 ? 0 : -1 }
+    return try all.taking(
+      .generate(branches.count) { row in
+        let branch = Int(branches[row])
+        return Int32(truncatingIfNeeded: starts[branch] + (row & masks[branch]))
+      })
+  }
+}

@@ -1,0 +1,127 @@
+/// Runs each step as soon as it is added, so that its errors belong to the statement that wrote it.
+struct MemoryExecutor: PlanExecutor {
+  func extend(_ plan: Plan, with step: Step) throws -> Plan {
+    Plan(source: try fetch(plan, rows: nil).applying(step), steps: [])
+  }
+
+  func rowCount(of plan: Plan) throws -> Int { try fetch(plan, rows: nil).rowCount }
+
+  func fetch(_ plan: Plan, rows: Range<Int>?) throws -> Table {
+    guard let source = plan.source as? Table else {
+      throw TableError("this table is not in memory")
+    }
+    let table = try plan.steps.reduce(source) { try $0.applying($1) }
+    return try rows.map(table.rows) ?? table
+  }
+}
+
+extension Table {
+  fileprivate func applying(_ step: Step) throws -> Table {
+    try Job.checkCancellation()
+    switch step {
+    case .filter(let test):
+      let rows = try Evaluator(self).column(test).truths().trueRows()
+      return rows.count == rowCount ? self : try taking(rows)
+    case .project(let columns):
+      return try projecting(columns)
+    case .sort(let keys):
+      return try sorted(by: keys)
+    case .aggregate(let keys, let results):
+      return try aggregating(results, by: keys)
+    case .limit(let offset, let count):
+      let start = min(max(0, offset), rowCount)
+      return try rows(start..<start + min(max(0, count), rowCount - start))
+    case .join(let join):
+      return try joining(join)
+    case .union(let others):
+      return try appending(others.map { try $0.table() })
+    case .unnest(let name):
+      return try unnesting(name)
+    }
+  }
+
+  private func projecting(_ columns: [NamedFormula]) throws -> Table {
+    let evaluator = Evaluator(self)
+    let slots = try columns.map { column in
+      if let index = column.formula.columnName.flatMap(schema.index) { return self.slots[index] }
+      if case .position = column.formula.node { return Slot(source: .rowNumbers) }
+      return Slot(try evaluator.column(column.formula))
+    }
+    return Table(schema: Schema(columns.map(\.field)), slots: slots, rowCount: rowCount)
+  }
+
+  private func sorted(by keys: [SortKey]) throws -> Table {
+    guard !keys.isEmpty, rowCount > 1 else { return self }
+    let evaluator = Evaluator(self)
+    let keys = try keys.map {
+      RowSorting.Key(
+        column: try evaluator.column($0.formula), direction: $0.direction, order: $0.formula.order)
+    }
+    return try taking(RowSorting(count: rowCount, keys: keys).rowList())
+  }
+
+  private func aggregating(_ results: [NamedFormula], by keys: [NamedFormula]) throws -> Table {
+    let keyColumns = try keys.map { [rows = Evaluator(self)] in try rows.column($0.formula) }
+    let groups = try Groups(by: keyColumns, rowCount: rowCount)
+    let evaluator = Evaluator(self, groups: groups)
+    // First a table of keys and bare aggregates, then what the results compute from those.
+    var fields = keys.map(\.field)
+    var slots = try keyColumns.map { Slot(try $0.taking(groups.firstRows)) }
+    let finishing = try results.map { result in
+      let formula = try result.formula.replacing { part in
+        guard case .aggregate(let operation) = part.node else { return nil }
+        let field = Field(
+          Field.internalName("aggregate \(fields.count)"), part.type, order: part.order)
+        fields.append(field)
+        slots.append(Slot(try evaluator.aggregate(operation, part.operands)))
+        return .column(field)
+      }
+      return NamedFormula(result.name, formula)
+    }
+    return try Table(schema: Schema(fields), slots: slots, rowCount: groups.count)
+      .projecting(keys.map { NamedFormula($0.field) } + finishing)
+      .sorted(by: keys.map { SortKey(.column($0.field)) })
+  }
+
+  private func appending(_ others: [Table]) throws -> Table {
+    let tables = [self] + others
+    let count = tables.reduce(0) { $0 + $1.rowCount }
+    try Self.checkRowCount(count)
+    let slots = try schema.fields.enumerated().map { index, field in
+      Slot(try Column.concatenating(tables.map { try $0.column(at: index) }, type: field.type))
+    }
+    return Table(schema: schema, slots: slots, rowCount: count)
+  }
+
+  /// An empty list keeps its row, with null, and a value that is no list stays as it is.
+  private func unnesting(_ name: String) throws -> Table {
+    let lists = try column(named: name).compacted()
+    var builder = TextDictionaryBuilder()
+    var elementsByCode: [[UInt32?]] = []
+    try lists.dictionary.withEntries { entries in
+      try Parallel.inOrder(0..<lists.dictionary.count) { code in
+        let value = Value(json: entries[code]) ?? .null
+        let elements = value.elements.map { $0.isEmpty ? [.null] : $0 } ?? [value]
+        elementsByCode.append(elements.map { $0.isNull ? nil : builder.intern($0.jsonText) })
+      }
+    }
+    let listCodes = lists.codes
+    func elements(in row: Int) -> [UInt32?] {
+      lists.isNull(row) ? [nil] : elementsByCode[Int(listCodes[row])]
+    }
+    let count = (0..<rowCount).reduce(0) { $0 + elements(in: $1).count }
+    try Self.checkRowCount(count)
+    try Memory.reserve(count, each: 18)
+    var (rows, codes, nulls) = ([Int32](), [UInt32](), [Bool]())
+    try Parallel.inOrder(0..<rowCount) { row in
+      for element in elements(in: row) {
+        rows.append(Int32(row))
+        codes.append(element ?? 0)
+        nulls.append(element == nil)
+      }
+    }
+    let elements = Slot(Column(.json, .text(codes: codes, builder.finish()), nulls: nulls))
+    let slots = zip(schema.fields, try taking(rows).slots).map { $0.name == name ? elements : $1 }
+    return Table(schema: schema, slots: slots, rowCount: count)
+  }
+}

@@ -1,0 +1,110 @@
+extension Formula {
+  /// `x[1]`, `x[-1]` or `x["key"]`. What is missing is null, and scalars come out typed.
+  package func indexed(by index: Formula, probe: Probe?) throws -> Formula {
+    guard type == .json || type == .null else {
+      throw TableError(
+        "only a list or a record can be indexed, but \(subject) is \(type.phrase)",
+        hint: type == .text ? "for a part of a text, write `slice(\(spelling), 1, 3)`" : nil,
+        argument: 0)
+    }
+    guard [.integer, .text, .null].contains(index.type) else {
+      throw TableError(
+        "an index is a whole number or a field's name in quotes, not \(index.type.phrase)",
+        argument: 1)
+    }
+    if index.literal == .integer(0) {
+      throw TableError(
+        "elements count from 1", hint: "the first is `[1]`, and the last `[-1]`", argument: 1)
+    }
+    // A literal list keeps types that JSON lacks, such as dates.
+    if let container = literal, let key = index.literal { return .literal(container.element(key)) }
+    return try Formula.strict("index", [try converted(to: .json), index], type: .json) { operands in
+      let keys = operands[1]
+      return try operands[0].withTexts { texts in
+        try operands.mapToText(as: .json) { row, bytes in
+          guard let element = Value(json: texts[row])?.element(keys[keys.count == 1 ? 0 : row]),
+            !element.isNull
+          else { return false }
+          element.appendJSON(to: &bytes)
+          return true
+        }
+      }
+    }.unwrappingJSON(probe: probe)
+  }
+
+  /// JSON as plain values, if every one is a scalar and they have a common type.
+  package func unwrappingJSON(probe: Probe?) throws -> Formula {
+    if let literal { return .literal(literal) }
+    guard let sample = try probe?(self) else { return self }
+    let type = try sample.onDistinctTexts { try $0.jsonScalars(as: nil) }.type
+    if type == .json { return self }
+    return .strict("unwrap", [self], type: type) { try $0[0].jsonScalars(as: type) }
+  }
+
+  /// Whether a JSON list has this value among its elements. Never null.
+  package func isElement(of list: Formula) -> Formula {
+    Formula.strict("has_element", [list, self], type: .boolean) { operands in
+      let needles = operands[1]
+      return try operands[0].withTexts { lists in
+        try operands.map(to: .boolean) { row in
+          let needle = needles[needles.count == 1 ? 0 : row]
+          return Value(json: lists[row])?.elements?.contains { $0.equalsAsJSON(needle) } ?? false
+        }
+      }
+    }.isTrue
+  }
+
+  /// A list of the formulas' values, or a record of them if there are `keys`.
+  package static func collection(_ elements: [Formula], keys: [String]? = nil) -> Formula {
+    @Sendable func collect(_ values: [Value]) -> Value {
+      keys.map { .record(zip($0, values).map(Value.Entry.init)) } ?? .list(values)
+    }
+    if case let literals = elements.compactMap(\.literal), literals.count == elements.count {
+      return .literal(collect(literals))
+    }
+    return .operation("collection", elements, type: .json) { columns in
+      try Operands(columns.map { Column($0.type, $0.storage) }).mapToString(as: .json) { row in
+        collect(columns.map { $0[$0.count == 1 ? 0 : row] }).jsonText
+      }
+    }
+  }
+}
+
+extension Column {
+  /// Parsed in batches, so that only a few values are boxed at once.
+  fileprivate func jsonScalars(as wanted: DataType?) throws -> Column {
+    func batches<Result>(_ body: ([Value]) throws -> Result) throws -> [Result] {
+      try Parallel.mapChunks(of: count, size: 4096) { try body($0.map { self[$0] }) }
+    }
+    guard let wanted else {
+      let types = try batches { Column($0).type }
+      return Column(
+        nulls: count, type: types.reduce(DataType?.some(.null)) { $0?.common(with: $1) } ?? .json)
+    }
+    let parts = try batches { values in
+      guard let part = Column(values, as: wanted) else {
+        throw TableError("this JSON value is not \(wanted.phrase)")
+      }
+      return part
+    }
+    return try Column.concatenating(parts, type: wanted)
+  }
+}
+
+extension Value {
+  fileprivate func element(_ key: Value) -> Value {
+    if let name = key.text { return entries?.last { $0.key == name }?.value ?? .null }
+    guard let elements, let position = key.integer, position != 0,
+      position.magnitude <= elements.count
+    else { return .null }
+    return elements[position > 0 ? position - 1 : elements.count + position]
+  }
+
+  fileprivate func equalsAsJSON(_ other: Value) -> Bool {
+    guard let left = exact, let right = other.exact else {
+      return double.map { $0 == other.double } ?? (jsonText.utf8.elementsEqual(other.jsonText.utf8))
+    }
+    let scale = max(left.scale, right.scale)
+    return left.rescaled(to: scale) == right.rescaled(to: scale)
+  }
+}

@@ -1,0 +1,147 @@
+extension Formula {
+  /// The same values as a wider type: an integer as a decimal, a date as a datetime, null as any.
+  package func converted(to target: DataType) throws -> Formula {
+    if type == target { return self }
+    if type == .null { return .null(target) }
+    if let reading = try readAsISO(beside: target) { return try reading.converted(to: target) }
+    guard target.common(with: type) == target else {
+      throw TableError("\(subject) is \(type.phrase), where \(target.phrase) is needed")
+    }
+    return .strict(target.name, [self], type: target) { try $0[0].widened(to: target) }
+  }
+
+  /// Converts formulas to their common type, for a `user` that mixes their values.
+  package static func unify(_ formulas: [Formula], for user: String) throws -> [Formula] {
+    let temporal = formulas.first { $0.type.isOnCalendar || $0.type == .time }?.type
+    let formulas = try formulas.map { formula in try temporal.flatMap(formula.readAsISO) ?? formula
+    }
+    var type = DataType.null
+    for formula in formulas {
+      guard let common = type.common(with: formula.type) else {
+        throw TableError(
+          "\(user) can't mix \(type.phrase) with \(formula.type.phrase)",
+          hint: mixingHint(formulas.first { $0.type != .null } ?? formula, formula))
+      }
+      type = common
+    }
+    return try formulas.map { try $0.converted(to: type) }
+  }
+
+  static func mixingHint(_ left: Formula, _ right: Formula) -> String {
+    if left.type.isDatetime, right.type.isDatetime {
+      let local = left.type.zone == nil ? left : right
+      return "say where the local one was read: `in_zone(\(local.spelling), \"UTC\")`"
+    }
+    let changed = left.type == .text ? right : left
+    return "give them one type, as with `text(\(changed.spelling))`"
+  }
+
+  /// A text literal read as a date or a time, if it stands beside one.
+  func readAsISO(beside other: DataType) throws -> Formula? {
+    guard var text = literal?.text, other.isOnCalendar || other == .time else { return nil }
+    let value: Value? = text.withUTF8 { bytes in
+      if other == .time { return ISOText.time(bytes).map(Value.time) }
+      if let days = ISOText.date(bytes) { return .date(days) }
+      return ISOText.datetime(bytes).map { microseconds, isInstant in
+        if isInstant { return .datetime(microseconds, zone: other.zone ?? "UTC") }
+        var clock = ZoneClock(other.zone)
+        return .datetime(clock.instant(atWallClock: microseconds), zone: other.zone)
+      }
+    }
+    guard let value else {
+      throw TableError(
+        "\(subject) is not \(other == .time ? "a time" : "a date")",
+        hint: other == .time
+          ? "write it as \"09:30\"" : "write it as year-month-day, like \"2024-01-31\"")
+    }
+    return .literal(value)
+  }
+}
+
+extension Column {
+  fileprivate func widened(to target: DataType) throws -> Column {
+    let operands = try Operands([self])
+    switch (type, target) {
+    case (_, .float):
+      let scale = type.exactScale ?? 0
+      if isWide || scale > 22 {
+        let units = try units()
+        return try operands.map(to: .float) { ExactDecimal(units: units[$0], scale: scale).double }
+      }
+      let (units, divisor) = (integers, Double(ExactDecimal.powersOfTen[scale]))
+      return try operands.map(to: .float) { row in
+        scale == 0 || units[row].magnitude <= 1 << 53
+          ? Double(units[row]) / divisor
+          : ExactDecimal(units: Int128(units[row]), scale: scale).double
+      }
+    case (_, .decimal(let scale)):
+      return try rescaled(to: scale)
+    case (.date, .datetime(let zone)):
+      let days = integers
+      return try operands.map(to: .datetime(zone: nil)) { days[$0] * Microseconds.day }
+        .fromWallClock(in: zone)
+    default:
+      return retyped(target)
+    }
+  }
+
+  /// Integers or decimals with `scale` digits after the point, halves rounded away from zero.
+  func rescaled(to scale: Int) throws -> Column {
+    let (shift, target) = (scale - (type.exactScale ?? 0), DataType.decimal(scale: scale))
+    if shift == 0 { return retyped(target) }
+    let operands = try Operands([self])
+    if !isWide, (1...18).contains(shift) {
+      let (values, factor) = (integers, Int64(ExactDecimal.powersOfTen[shift]))
+      let narrow = try Arithmetic.unlessOverflowing {
+        try operands.map(to: target) {
+          try Arithmetic.exact(values[$0].multipliedReportingOverflow(by: factor))
+        }
+      }
+      if let narrow { return narrow }
+    }
+    let units = try units()
+    return try operands.map(to: target) { row in
+      guard let scaled = ExactDecimal.rescale(units[row], by: shift) else {
+        throw Arithmetic.tooManyDigits(
+          "\(operands.quoted(0, row)) with \(Wording.count(scale, "decimal"))", row: row)
+      }
+      return scaled
+    }
+  }
+
+  /// Dates as they are, and datetimes as their zone's clock reads them.
+  func wallClock() throws -> Column {
+    guard let zone = type.zone else { return self }
+    return try shifted(in: zone, to: .datetime(zone: nil)) { $0.wallClock(at: $1) }
+  }
+
+  /// Local datetimes as the instants at which the clocks of `zone` read so.
+  func fromWallClock(in zone: String?) throws -> Column {
+    guard let zone else { return self }
+    return try shifted(in: zone, to: .datetime(zone: zone)) { $0.instant(atWallClock: $1) }
+  }
+
+  private func shifted(
+    in zone: String, to type: DataType, _ shift: (inout ZoneClock, Int64) -> Int64
+  ) throws -> Column {
+    if zone == "UTC" { return retyped(type) }
+    let (values, valid) = (integers, CivilDate.validMicroseconds)
+    let parts = try Parallel.mapChunks(of: count, size: 1 << 18) { rows in
+      var clock = ZoneClock(zone)
+      return try rows.map { row in
+        if row & 0xFFF == 0 { try Job.checkCancellation() }
+        return Swift.min(Swift.max(shift(&clock, values[row]), valid.lowerBound), valid.upperBound)
+      }
+    }
+    return Column(type, .integers(Array(parts.joined())), nulls: nulls)
+  }
+
+  /// The day of each date or datetime, by its own zone's clock.
+  func days() throws -> Column {
+    if type == .date { return self }
+    let wall = try wallClock().integers
+    return try Operands([self]).map(to: .date) {
+      wall[$0].flooredDivision(by: Microseconds.day).quotient
+    }
+  }
+}

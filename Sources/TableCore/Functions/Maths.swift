@@ -1,0 +1,144 @@
+import Foundation
+
+extension Function {
+  static let maths: [Function] = [
+    Function(
+      "abs", [.init("x", .amount)], "The size of a number or a duration, without its sign.",
+      example: "print abs(-2.50)"
+    ) { call in
+      let zero = call[0].type == .duration ? Value.duration(0) : .integer(0)
+      return try .choice(
+        [(.binary(.less, call[0], .literal(zero)), call[0].negated())], otherwise: call[0])
+    },
+    Function(
+      "round", [.init("x", .number), .init("digits", .integer, .optional, fixed: true)],
+      "Rounds halves away from zero. Negative digits round to tens, hundreds and so on.",
+      example: "print round(2.345, 2)"
+    ) { try rounding($0, digits: max(-400, min(400, $0.fixed(1)?.integer ?? 0))) },
+    Function(
+      "floor", [.init("x", .number)], "The nearest whole number at or below x.",
+      example: "print floor(-2.5)"
+    ) {
+      try .binary(.floorDivide, $0[0], .literal(.integer(1)))
+    },
+    Function(
+      "ceil", [.init("x", .number)], "The nearest whole number at or above x.",
+      example: "print ceil(2.1)"
+    ) { call in
+      if call[0].type == .integer { return call[0] }
+      if call[0].type == .float { return try floating(call) { $0.rounded(.up) + 0 } }
+      return try Formula.binary(.floorDivide, call[0].negated(), .literal(.integer(1))).negated()
+    },
+    Function(
+      "sqrt", [.init("x", .number)], "The square root. NaN below zero.", example: "print sqrt(2)"
+    ) {
+      try floating($0) { $0.squareRoot() }
+    },
+    Function(
+      "log", [.init("x", .number), .init("base", .number, .optional, fixed: true)],
+      "The logarithm, natural unless a base is given. NaN below zero.",
+      example: "print log(1000, 10)"
+    ) { call in
+      switch call.fixed(1)?.double {
+      case nil: try floating(call) { log($0) }
+      case 10: try floating(call) { log10($0) }
+      case 2: try floating(call) { log2($0) }
+      case let base?: try floating(call) { log($0) / log(base) }
+      }
+    },
+    Function("exp", [.init("x", .number)], "e to the power x.", example: "print exp(1)") {
+      try floating($0) { exp($0) }
+    },
+    Function(
+      "least", [.init("x", .any, .repeated)],
+      "The smallest of the values in a row. Nulls are skipped.",
+      example: "print least(3, null, 2)"
+    ) { try extreme($0, sign: -1) },
+    Function(
+      "greatest", [.init("x", .any, .repeated)],
+      "The largest of the values in a row. Nulls are skipped.",
+      example: "print greatest(3, null, 2)"
+    ) { try extreme($0, sign: 1) },
+    Function(
+      "bin", [.init("x", .amount), .init("width", .amount)],
+      "The lower edge of the bin of that width which holds x.",
+      example: "orders | count by band = bin(price, 20)"
+    ) { try .binary(.multiply, .binary(.floorDivide, $0[0], $0[1]), $0[1]) },
+  ]
+
+  static let conditions: [Function] = [
+    Function(
+      "if", [.init("test", .boolean), .init("a", .any), .init("b", .any, .optional)],
+      "a where the test is true; otherwise b, or null.",
+      example: "orders | derive size = if(quantity > 2, \"bulk\", \"small\")"
+    ) { try choosing($0) },
+    Function(
+      "case", [.init("test", .boolean), .init("value", .any, .repeated)],
+      "Takes tests and values in turn, and gives the value after the first true test. A last value on its own is the default; without one, null.",
+      example: "people | derive grade = case(score >= 90, \"A\", score >= 80, \"B\", \"C\")"
+    ) { try choosing($0) },
+  ]
+
+  private static func choosing(_ call: Call) throws -> Formula {
+    let all = call.arguments + (call.arguments.count.isMultiple(of: 2) ? [.null(.null)] : [])
+    let tests = try stride(from: 0, to: all.count - 1, by: 2).map {
+      try all[$0].asTest(for: "`\(call.name)`", argument: $0)
+    }
+    let results = try Formula.unify(
+      tests.indices.map { all[2 * $0 + 1] } + all.suffix(1), for: "`\(call.name)`")
+    return try .choice(Array(zip(tests, results)), otherwise: results[tests.count])
+  }
+
+  private static func floating(_ call: Call, _ compute: @escaping @Sendable (Double) -> Double)
+    throws -> Formula
+  {
+    call.strict(.float, of: [try call[0].converted(to: .float)]) { operands in
+      let values = operands.floats(0)
+      return try operands.map(to: .float) { compute(values[$0]) }
+    }
+  }
+
+  private static func rounding(_ call: Call, digits: Int) throws -> Formula {
+    guard let scale = call[0].type.exactScale else {
+      let factor = pow(10, Double(min(308, abs(digits))))
+      return try floating(call) { value in
+        let rounded =
+          digits >= 0 ? (value * factor).rounded() / factor : (value / factor).rounded() * factor
+        return (rounded.isFinite ? rounded : value) + 0
+      }
+    }
+    if digits >= scale { return call[0] }
+    let type = call[0].type == .integer ? DataType.integer : .decimal(scale: max(0, digits))
+    return call.strict(type) { operands in
+      let units = try operands.units(0)
+      return try operands.map(to: type) { row -> Int128 in
+        let rounded = ExactDecimal.rescale(units[row], by: digits - scale)
+        guard let result = rounded.flatMap({ ExactDecimal.rescale($0, by: max(0, -digits)) }),
+          type != .integer || Int64(exactly: result) != nil
+        else {
+          throw Arithmetic.overflowError("\(operands.quoted(0, row)) rounded", type: type, row: row)
+        }
+        return result
+      }
+    }
+  }
+
+  private static func extreme(_ call: Call, sign: Int8) throws -> Formula {
+    let values = try Formula.unify(call.arguments, for: "`\(call.name)`")
+    let (type, order) = (values[0].type, values.compactMap(\.order).first)
+    var formula = Formula.operation(call.name, values, type: type) { columns in
+      try columns.dropFirst().reduce(columns[0]) { best, next in
+        let signs = try next.compare(with: best, .natural, order: order)
+        let (bestIsNull, nextIsNull) = (
+          Broadcast(best.nulls ?? [false]), Broadcast(next.nulls ?? [false])
+        )
+        let branches = try [Int32].generate(signs.count) {
+          !nextIsNull[$0] && (bestIsNull[$0] || signs[$0] == sign) ? 1 : 0
+        }
+        return try Column.picking(from: [best, next], branches: branches, type: type)
+      }
+    }
+    formula.order = order
+    return formula
+  }
+}

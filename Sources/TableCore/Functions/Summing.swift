@@ -1,0 +1,126 @@
+/// A float total that carries its rounding error along, so that long sums stay accurate.
+struct FloatSum {
+  private var high = 0.0
+  private var low = 0.0
+
+  var value: Double { high.isFinite ? high + low : high }
+
+  @inline(__always)
+  mutating func add(_ term: Double) {
+    let sum = high + term
+    low += abs(high) >= abs(term) ? (high - sum) + term : (term - sum) + high
+    high = sum
+  }
+
+  mutating func add(_ other: FloatSum) {
+    add(other.high)
+    low += other.low
+  }
+}
+
+/// An exact total that may pass 128 bits on the way, as long as it comes back.
+struct ExactSum {
+  private var units: Int128 = 0
+  private var wraps = 0
+
+  /// Nil if it has more than 38 digits.
+  var value: Int128? { wraps == 0 && ExactDecimal.fits(units) ? units : nil }
+
+  func mean(of count: Int64, scale: Int) -> Double {
+    let total = value.map { ExactDecimal(units: $0, scale: scale).double }
+    return
+      (total ?? (Double(units) + Double(wraps) * 0x1p128) / Double(ExactDecimal.powersOfTen[scale]))
+      / Double(count)
+  }
+
+  @inline(__always)
+  mutating func add(_ term: Int128) {
+    let (sum, overflowed) = units.addingReportingOverflow(term)
+    if overflowed { wraps += term < 0 ? -1 : 1 }
+    units = sum
+  }
+
+  mutating func add(_ other: ExactSum) {
+    add(other.units)
+    wraps += other.wraps
+  }
+
+  /// The total as `type` stores it, or nil if it is too large for that.
+  func value(as type: DataType) -> Int128? {
+    if case .decimal = type { return value }
+    return value.flatMap { Int64(exactly: $0) == nil ? nil : $0 }
+  }
+
+  static func overflow(of type: DataType, row: Int?) -> TableError {
+    if case .decimal = type { return Arithmetic.tooManyDigits("the sum", row: row) }
+    return Arithmetic.overflowError("the sum", type: type, row: row)
+  }
+}
+
+/// Sums and means of each group.
+enum Summing {
+  static func sums(_ column: Column, _ groups: Groups) throws -> Column {
+    let isEmpty = try groups.sizes(skipping: column.nulls).map { $0 == 0 }
+    let nulls = isEmpty.contains(true) ? isEmpty : nil
+    if column.type == .float {
+      return Column(floats: try floatSums(column, groups).map(\.value), nulls: nulls)
+    }
+    let sums = try exactSums(column, groups)
+    let units = try [Int128].generate(sums.count) { group in
+      guard let units = sums[group].value(as: column.type) else {
+        throw ExactSum.overflow(
+          of: column.type, row: try overflowingRow(column, groups, group: group))
+      }
+      return units
+    }
+    return Int128.column(units, type: column.type, nulls: nulls)
+  }
+
+  static func means(_ column: Column, _ groups: Groups) throws -> Column {
+    let counts = try groups.sizes(skipping: column.nulls)
+    let means: [Double]
+    if column.type == .float {
+      means = zip(try floatSums(column, groups), counts).map { $0.value / Double(max(1, $1)) }
+    } else {
+      let (sums, scale) = (try exactSums(column, groups), column.type.exactScale ?? 0)
+      means = try .generate(sums.count) { sums[$0].mean(of: max(1, counts[$0]), scale: scale) }
+    }
+    return Column(floats: means, nulls: counts.contains(0) ? counts.map { $0 == 0 } : nil)
+  }
+
+  private static func floatSums(_ column: Column, _ groups: Groups) throws -> [FloatSum] {
+    let values = column.floats
+    return try groups.reduce(
+      skipping: column.nulls, from: FloatSum(), add: { $0.add(values[$1]) }, merge: { $0.add($1) })
+  }
+
+  private static func exactSums(_ column: Column, _ groups: Groups) throws -> [ExactSum] {
+    if case .wideIntegers(let values) = column.storage {
+      return try groups.reduce(
+        skipping: column.nulls, from: ExactSum(), add: { $0.add(values[$1]) }, merge: { $0.add($1) }
+      )
+    }
+    // No table has enough 64-bit values to overflow 128 bits.
+    let values = column.integers
+    return try groups.reduce(
+      skipping: column.nulls, from: Int128(0), add: { $0 &+= Int128(values[$1]) }, merge: &+=
+    )
+    .map { units in
+      var sum = ExactSum()
+      sum.add(units)
+      return sum
+    }
+  }
+
+  /// The row at which a group's running total first gets too large.
+  private static func overflowingRow(_ column: Column, _ groups: Groups, group: Int) throws -> Int?
+  {
+    var sum = ExactSum()
+    let units = try column.units()
+    return units.indices.first { row in
+      guard !column.isNull(row), groups.ids?[row] ?? 0 == group else { return false }
+      sum.add(units[row])
+      return sum.value(as: column.type) == nil
+    }
+  }
+}

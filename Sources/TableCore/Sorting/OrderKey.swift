@@ -1,0 +1,101 @@
+/// Unsigned numbers, one a row, that order as a column's values do.
+struct OrderKey {
+  var values: [UInt64]
+  var maximum: UInt64
+
+  var bitWidth: Int { 64 - maximum.leadingZeroBitCount }
+}
+
+extension Column {
+  /// Keys that put the rows in order, the most significant first. Equal values get equal keys.
+  func orderKeys(_ direction: SortDirection, order: [Value]? = nil) throws -> [OrderKey] {
+    var keys = try order.map { try key(direction, listedIn: $0) } ?? []
+    let signBit: UInt64 = 1 << 63
+    switch try compacted().storage {
+    case .integers(let values):
+      keys += try key(direction) { UInt64(bitPattern: values[$0]) ^ signBit }
+    case .wideIntegers(let values):
+      keys += try key(direction) { UInt64(truncatingIfNeeded: values[$0] >> 64) ^ signBit }
+      keys += try key(direction) { UInt64(truncatingIfNeeded: values[$0]) }
+    case .floats(let values):
+      keys += try key(direction) { values[$0].orderedBits }
+    case .booleans(let values):
+      keys += try key(direction) { values[$0] ? 1 : 0 }
+    case .text(let codes, let dictionary):
+      let ranks = try dictionary.ranks(direction.collation).values
+      keys += try key(direction) { UInt64(ranks[Int(codes[$0])]) }
+    }
+    return keys
+  }
+
+  private func key(_ direction: SortDirection, listedIn order: [Value]) throws -> [OrderKey] {
+    let places = try positions(in: Column(order, as: type) ?? Column(nulls: 0, type: type))
+    return try key(direction) {
+      UInt64(UInt32(bitPattern: places[$0]) < order.count ? Int(places[$0]) : order.count)
+    }
+  }
+
+  /// Shifts `raw` to start at zero, so that it takes few bits, and makes room for null.
+  @inline(__always)
+  private func key(_ direction: SortDirection, raw: (Int) -> UInt64) throws -> [OrderKey] {
+    let nulls = nulls
+    let bounds = try Parallel.mapChunks(of: count) { rows in
+      var (low, high) = (UInt64.max, UInt64.min)
+      for row in rows where nulls?[row] != true {
+        let value = raw(row)
+        (low, high) = (Swift.min(low, value), Swift.max(high, value))
+      }
+      return (low: low, high: high)
+    }
+    let high = bounds.map(\.high).max() ?? 0
+    let low = Swift.min(high, bounds.map(\.low).min() ?? 0)
+    let hasRoom = nulls != nil && high - low < .max
+    let maximum = high - low + (hasRoom ? 1 : 0)
+    let (forNull, offset): (UInt64, UInt64) =
+      direction.nullsFirst && hasRoom ? (0, 1) : (maximum, 0)
+    let isDescending = direction.isDescending
+    let values = try [UInt64].generate(count) { row in
+      nulls?[row] == true ? forNull : (isDescending ? high &- raw(row) : raw(row) &- low) &+ offset
+    }
+    let key = OrderKey(values: values, maximum: maximum)
+    guard let nulls, !hasRoom else { return [key] }
+    return [
+      OrderKey(
+        values: try .generate(count) { nulls[$0] == direction.nullsFirst ? 0 : 1 }, maximum: 1),
+      key,
+    ]
+  }
+
+  /// Each row's place among the distinct values in the given order, from 0. Null has a place too.
+  package func sortRanks(_ direction: SortDirection, order: [Value]? = nil) throws -> [UInt32] {
+    let keys = try orderKeys(direction, order: order)
+    let rows = try RowSorting.sortedRows(count: count, by: keys)
+    var ranks = [UInt32](repeating: 0, count: count)
+    var rank: UInt32 = 0
+    try Parallel.inOrder(rows.indices.dropFirst()) { position in
+      if !keys.tie(Int(rows[position]), Int(rows[position - 1])) { rank += 1 }
+      ranks[Int(rows[position])] = rank
+    }
+    return ranks
+  }
+}
+
+extension [OrderKey] {
+  func tie(_ left: Int, _ right: Int) -> Bool { allSatisfy { $0.values[left] == $0.values[right] } }
+
+  func precedes(_ left: Int, _ right: Int) -> Bool {
+    for key in self where key.values[left] != key.values[right] {
+      return key.values[left] < key.values[right]
+    }
+    return false
+  }
+}
+
+extension Double {
+  /// Bits that order as Rowan orders floats: both zeros are one value, and NaN is above all.
+  @inline(__always)
+  var orderedBits: UInt64 {
+    let bits = isNaN ? Double.nan.bitPattern : (self + 0).bitPattern
+    return bits >> 63 == 1 ? ~bits : bits | 1 << 63
+  }
+}
