@@ -1,0 +1,149 @@
+import Foundation
+import TableCore
+
+/// How a column's values become text, and what is drawn with that text.
+package struct ColumnFormat: Sendable {
+  package enum Kind: Sendable {
+    case automatic
+    case number(digits: Int?)
+    case percent(digits: Int)
+    /// The code is text such as `USD`, and may differ from row to row.
+    case currency(code: Formula, digits: Int?)
+    case bytes
+    /// A Unicode date pattern, or nil for the locale's own.
+    case date(pattern: String?)
+    /// Measured from `now`.
+    case relative(now: Date)
+    case text(Formula)
+  }
+
+  package enum Decoration: Sendable {
+    /// Without an address, the value is its own.
+    case link(Formula?)
+    case badge, check, toggle, bar, heat
+  }
+
+  package static let names = [
+    "automatic", "number", "percent", "currency", "bytes", "date", "relative", "link", "badge",
+    "check", "toggle", "bar", "heat",
+  ]
+
+  package var kind: Kind
+  package var decoration: Decoration?
+  /// The name of a locale, which may differ from row to row.
+  package var locale: Formula?
+  package var nullText: String?
+  /// The name that it was asked for by, for messages.
+  private var name: String?
+
+  package init(_ kind: Kind = .automatic, decoration: Decoration? = nil) {
+    self.kind = kind
+    self.decoration = decoration
+  }
+
+  /// A format as the language writes it, such as `percent(1)`.
+  package init(named name: String, arguments: [Formula]) throws {
+    var reader = FormatArguments(name: name, remaining: arguments[...])
+    switch name {
+    case "automatic": self.init()
+    case "number": self.init(.number(digits: try reader.digits()))
+    case "percent": self.init(.percent(digits: try reader.digits() ?? 0))
+    case "currency": self.init(.currency(code: try reader.currency(), digits: try reader.digits()))
+    case "bytes": self.init(.bytes)
+    case "date": self.init(.date(pattern: try reader.pattern()))
+    case "relative": self.init(.relative(now: Date()))
+    case "link": self.init(decoration: .link(try reader.address()))
+    case "badge": self.init(decoration: .badge)
+    case "check": self.init(decoration: .check)
+    case "toggle": self.init(decoration: .toggle)
+    case "bar": self.init(decoration: .bar)
+    case "heat": self.init(decoration: .heat)
+    default:
+      throw TableError(
+        "no format named `\(name)`",
+        hint: Wording.nearest(to: name, among: Self.names).map { "did you mean `\($0)`?" }
+          ?? "the formats are \(Wording.list(Self.names, limit: .max))")
+    }
+    try reader.finish()
+    self.name = name
+  }
+
+  /// This format in place of `earlier`. A decoration leaves the earlier text as it was, so that a
+  /// column can be both a currency and a bar.
+  package func replacing(_ earlier: ColumnFormat) -> ColumnFormat {
+    var format = self
+    if decoration != nil {
+      format.kind = earlier.kind
+      format.locale = locale ?? earlier.locale
+    }
+    format.nullText = nullText ?? earlier.nullText
+    return format
+  }
+
+  /// Throws unless the format can show values of this type.
+  package func check(suits type: DataType, subject: String) throws {
+    guard type != .null, let needed = unmetNeed(of: type) else { return }
+    throw TableError("`\(name ?? "this format")` shows \(needed), and \(subject) is \(type.phrase)")
+  }
+
+  private func unmetNeed(of type: DataType) -> String? {
+    switch decoration {
+    case .check, .toggle: if type != .boolean { return "booleans" }
+    case .bar, .heat: if !type.isNumber { return "numbers" }
+    case .link(nil): if type != .text { return "text, unless it is given an address" }
+    case .link, .badge, nil: break
+    }
+    switch kind {
+    case .number, .percent, .currency, .bytes: return type.isNumber ? nil : "numbers"
+    case .date: return type.isOnCalendar || type == .time ? nil : "dates and times"
+    case .relative: return type.isOnCalendar ? nil : "dates and datetimes"
+    case .automatic, .text: return nil
+    }
+  }
+
+  /// The formatted text of `operand`, which is null where that is. `digits` is how many decimals
+  /// the column's floats show when no format says.
+  package func text(of operand: Formula, locale fallback: String? = nil, digits: Int? = nil) throws
+    -> Formula
+  {
+    if case .text(let formula) = kind {
+      return try ColumnFormat().text(of: formula, locale: fallback)
+    }
+    if operand.type == .text { return operand }
+    var code = Formula.literal(.null)
+    if case .currency(let given, _) = kind { code = given }
+    let locale = locale ?? .literal(fallback.map(Value.text) ?? .null)
+    let operation = RowOperation("format") { [kind] columns in
+      try ValueFormatter.format(
+        columns[0], as: kind, locales: columns[1], codes: columns[2], digits: digits)
+    }
+    return Formula(.call(operation), [operand, locale, code], type: .text)
+  }
+
+  /// Every character that the text of such a column can hold, where that is easy to say. A search
+  /// for anything else need not format the column.
+  func alphabet(of type: DataType, locale fallback: String?) -> String? {
+    guard locale == nil, fallback == nil else { return nil }
+    switch (kind, type) {
+    case (.automatic, .integer), (.automatic, .date): return "0123456789-"
+    case (.automatic, .decimal): return "0123456789-."
+    case (.automatic, .float): return "0123456789-.+enaif"
+    case (.automatic, .time), (.automatic, .datetime): return "0123456789-.:+ z"
+    case (.automatic, .boolean): return "truefals"
+    case (.number, _), (.percent, _): return type.isNumber ? "0123456789-.,%+enaif" : nil
+    default: return nil
+    }
+  }
+
+  func rewritten(_ update: (Formula) -> Formula) -> ColumnFormat {
+    var copy = self
+    copy.locale = locale.map(update)
+    if case .link(let address) = decoration { copy.decoration = .link(address.map(update)) }
+    switch kind {
+    case .currency(let code, let digits): copy.kind = .currency(code: update(code), digits: digits)
+    case .text(let formula): copy.kind = .text(update(formula))
+    default: break
+    }
+    return copy
+  }
+}

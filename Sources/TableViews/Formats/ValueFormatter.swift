@@ -1,0 +1,142 @@
+import Foundation
+import TableCore
+
+/// Turns values into text, in one format and one locale. Each thread needs its own.
+struct ValueFormatter {
+  private let kind: ColumnFormat.Kind
+  private let locale: String?
+  private let style: NumberStyle
+  private let digits: Int
+  private var dates: DateFormatter?
+
+  private init(kind: ColumnFormat.Kind, locale: String?, code: String?, digits: Int) {
+    (self.kind, self.locale, self.digits) = (kind, locale, digits)
+    var purpose = NumberStyle.Purpose.number
+    if case .percent = kind { purpose = .percent }
+    if let code, NumberStyle.isCurrencyCode(code) { purpose = .currency(code.uppercased()) }
+    style = .style(for: purpose, locale: locale)
+  }
+
+  /// A text column. Any of the three columns may have one row, which stands for all.
+  static func format(
+    _ values: Column, as kind: ColumnFormat.Kind, locales: Column, codes: Column, digits: Int?
+  ) throws -> Column {
+    let count = [values, locales, codes].map(\.count).first { $0 != 1 } ?? 1
+    func text(_ column: Column, _ row: Int) -> String? { column[column.count == 1 ? 0 : row].text }
+    let varies = locales.count > 1 || codes.count > 1
+    try Memory.reserve(count, each: 48)
+    let parts = try Parallel.mapChunks(of: count, size: 4096) { rows in
+      var current: (locale: String?, code: String?, formatter: ValueFormatter)?
+      return Column(
+        texts: rows.map { row in
+          let value = values[values.count == 1 ? 0 : row]
+          if value.isNull { return nil }
+          if current == nil || varies {
+            let (locale, code) = (text(locales, row), text(codes, row))
+            if current == nil || current?.locale != locale || current?.code != code {
+              let formatter = Self(kind: kind, locale: locale, code: code, digits: digits ?? 1)
+              current = (locale, code, formatter)
+            }
+          }
+          return current?.formatter.text(of: value)
+        })
+    }
+    return parts.count == 1 ? parts[0] : try Column.concatenating(parts, type: .text)
+  }
+
+  /// A value that the format doesn't suit, such as a count under a column of dates, is shown as
+  /// it would be without one.
+  private mutating func text(of value: Value) -> String {
+    let formatted: String? =
+      switch kind {
+      case .number(nil) where value.type == .float: grouped(automatic: value)
+      case .number(let digits): Digits.fixed(value, decimals: digits).map(style.text)
+      case .percent(let digits): Digits.fixed(value, decimals: digits, shift: 2).map(style.text)
+      case .currency(_, let digits):
+        Digits.fixed(value, decimals: digits ?? style.usualDigits).map(style.text)
+      case .bytes: value.double.flatMap(bytes)
+      case .date(let pattern): date(value, pattern: pattern)
+      case .relative(let now): relative(value, to: now)
+      case .automatic, .text: nil
+      }
+    return formatted ?? automatic(value)
+  }
+
+  private func automatic(_ value: Value) -> String {
+    let text: String
+    switch value {
+    case .float(let float): text = Digits.automatic(float, decimals: digits)
+    case .decimal(let decimal): text = decimal.description
+    case .datetime(let time, let zone):
+      return ISOText.text(datetime: time, zone: zone, separator: " ")
+    default: return value.plainText
+    }
+    return style.point == "." ? text : text.replacingOccurrences(of: ".", with: style.point)
+  }
+
+  private func grouped(automatic value: Value) -> String? {
+    guard let float = value.double, float.isFinite else { return nil }
+    let plain = Digits.automatic(float, decimals: digits)
+    return plain.contains("e") ? nil : style.text(plain)
+  }
+
+  private func bytes(_ count: Double) -> String? {
+    guard abs(count) < 1e24 else { return nil }
+    var (size, units) = (count, ["B", "kB", "MB", "GB", "TB", "PB", "EB", "ZB"][...])
+    while abs(size) >= 999.95, units.count > 1 {
+      size /= 1000
+      units.removeFirst()
+    }
+    let decimals = size == count && size == size.rounded() ? 0 : 1
+    return Digits.fixed(.float(size), decimals: decimals).map {
+      "\(style.text($0)) \(units[units.startIndex])"
+    }
+  }
+
+  private static func moment(_ value: Value) -> Date? {
+    switch value {
+    case .date(let days): Date(timeIntervalSince1970: Double(days) * 86_400)
+    case .time(let time), .datetime(let time, _): Date(timeIntervalSince1970: Double(time) / 1e6)
+    default: nil
+    }
+  }
+
+  private mutating func date(_ value: Value, pattern: String?) -> String? {
+    guard let moment = Self.moment(value) else { return nil }
+    if dates == nil {
+      let formatter = DateFormatter()
+      formatter.locale = Locales.locale(named: locale)
+      formatter.calendar = Calendar(identifier: .gregorian)
+      // Dates are Gregorian before 1582 too.
+      formatter.gregorianStartDate = Date(timeIntervalSince1970: -1e12)
+      formatter.timeZone = value.type.zone.flatMap(TimeZone.init(identifier:)) ?? .gmt
+      if let pattern {
+        formatter.dateFormat = pattern
+      } else {
+        formatter.dateStyle = value.type == .time ? .none : .medium
+        formatter.timeStyle = value.type == .date ? .none : .short
+      }
+      dates = formatter
+    }
+    return dates?.string(from: moment)
+  }
+
+  private func relative(_ value: Value, to now: Date) -> String? {
+    guard value.type.isOnCalendar, let moment = Self.moment(value) else { return nil }
+    var now = now
+    // Dates and local datetimes are read against the wall clock.
+    if value.type.zone == nil { now += Double(TimeZone.current.secondsFromGMT(for: now)) }
+    var calendar = Calendar(identifier: .gregorian)
+    calendar.timeZone = .gmt
+    var fields: Set<Date.RelativeFormatStyle.Field> = [.year, .month, .week, .day]
+    if value.type == .date {
+      now = calendar.startOfDay(for: now)
+    } else {
+      fields.formUnion([.hour, .minute, .second])
+    }
+    return Date.AnchoredRelativeFormatStyle(
+      anchor: moment, allowedFields: fields, presentation: .named, unitsStyle: .wide,
+      locale: Locales.locale(named: locale), calendar: calendar
+    ).format(now)
+  }
+}

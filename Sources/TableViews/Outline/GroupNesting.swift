@@ -1,0 +1,153 @@
+import TableCore
+
+/// Rows nested under groups. Each level is one aggregation, run when the level is first needed.
+///
+/// Aggregations and `orderedRows` all come in ascending order of the keys, so running row counts
+/// are enough to find a group's rows and its parent. No key is ever compared here.
+struct GroupNesting: Nesting {
+  private struct Level: Sendable {
+    var keys: Table
+    var parts: Table
+    /// Group `i` has the rows `starts[i]..<starts[i + 1]`.
+    var starts: [Int]
+    var parents: [Int32]
+    let values = Memo<Table>()
+    let siblings = Memo<SiblingLists>()
+  }
+
+  let totals: TotalsPlan
+  private let rows: SortedRows
+  private let rowCount: Int
+  private let keys: [NamedFormula]
+  private let siblingKeys: [SortKey]
+  /// The root's level comes first.
+  private let levels: [Memo<Level>]
+  private let ordered = Memo<Relation>()
+
+  init(_ view: TableView) throws {
+    totals = try TotalsPlan(of: view)
+    rows = view.rows
+    rowCount = try rows.unsorted.rowCount()
+    keys = view.groupKeys
+    siblingKeys = view.siblingKeys
+    levels = (0...keys.count).map { _ in Memo() }
+  }
+
+  func orderedRows() throws -> Relation {
+    if keys.isEmpty { return rows.sorted }
+    return try ordered.value { try rows.sorting(by: keys.map { SortKey($0.formula) }).sorted }
+  }
+
+  private func level(_ number: Int32) throws -> Level {
+    try levels[Int(number) + 1].value {
+      let keys = keys.prefix(Int(number) + 1)
+      let renamed = keys.enumerated().map {
+        NamedFormula(Field.internalName("key \($0)"), $1.formula)
+      }
+      let count = NamedFormula(Field.internalName("count"), try .call("count", []))
+      let table = try rows.input(for: totals.parts)
+        .applying(.aggregate(keys: renamed, results: totals.parts + [count])).table()
+      var starts = [0]
+      for size in try table.column(named: count.name).integers {
+        starts.append(starts[starts.count - 1] + Int(size))
+      }
+      var parents = [Int32](repeating: 0, count: table.rowCount)
+      if number > 0 {
+        let outer = try level(number - 1).starts
+        var parent = 0
+        try Parallel.inOrder(parents.indices) { group in
+          while outer[parent + 1] <= starts[group] { parent += 1 }
+          parents[group] = Int32(parent)
+        }
+      }
+      let keyColumns = try keys.enumerated().map { ($1.name, try table.column(at: $0)) }
+      return Level(
+        keys: Table(keyColumns, rowCount: table.rowCount), parts: table, starts: starts,
+        parents: parents)
+    }
+  }
+
+  /// The keys and totals of every group at a level.
+  private func values(at number: Int32) throws -> Table {
+    let own = try level(number)
+    return try own.values.value {
+      if totals.isEmpty { return own.keys }
+      return try own.keys.overlaid(
+        with: totals.finish(own.parts) { try level(number - 1).parts.taking(own.parents) })
+    }
+  }
+
+  func span(of node: Node) throws -> Range<Int> {
+    if node == .root { return 0..<rowCount }
+    let starts = try level(node.level).starts
+    return starts[Int(node.index)]..<starts[Int(node.index) + 1]
+  }
+
+  func children(of node: Node) throws -> Children {
+    let number = node.level + 1
+    guard number < keys.count else { return .rows(try span(of: node)) }
+    let inner = try level(number)
+    let siblings = try inner.siblings.value {
+      // An outer key is the same for all siblings, so it orders nothing here.
+      let order = try values(at: number).order(by: siblingKeys)
+      return try SiblingLists(
+        order: order ?? Array(0..<Int32(inner.parents.count)),
+        parentCount: number == 0 ? 1 : level(node.level).parents.count
+      ) { Int(inner.parents[Int($0)]) }
+    }
+    return .nodes(siblings[Int(node.index)])
+  }
+
+  func parent(of node: Node) throws -> Node {
+    Node(level: node.level - 1, index: try level(node.level).parents[Int(node.index)])
+  }
+
+  func kind(of node: Node) -> RowKind { .group }
+
+  /// A test of keys applies at the level of the innermost one, and a test of totals at every
+  /// level. A test of other columns finds the innermost groups that hold a matching row.
+  func nodes(matching test: Formula) throws -> [Node] {
+    let names = test.columnNames
+    guard names.isSubset(of: totals.names.union(keys.map(\.name))) else {
+      guard let matches = try orderedRows().table().evaluate(test)?.truths() else { return [] }
+      let innermost = Int32(keys.count - 1)
+      let starts = try level(innermost).starts
+      return (0..<starts.count - 1).filter { matches[starts[$0]..<starts[$0 + 1]].contains(true) }
+        .map { Node(level: innermost, index: Int32($0)) }
+    }
+    let named = keys.lastIndex { names.contains($0.name) }
+    return try (named.map { [$0] } ?? Array(keys.indices)).map(Int32.init).flatMap { number in
+      let matches = try values(at: number).evaluate(test)?.truths() ?? []
+      return matches.indices.filter { matches[$0] }.map { Node(level: number, index: Int32($0)) }
+    }
+  }
+
+  func blocks(at positions: [Int], of lines: [Line]) throws -> [Block] {
+    try Dictionary(grouping: positions) { lines[$0].node.level }.map { number, positions in
+      let indices = positions.map { lines[$0].node.index }
+      guard number < keys.count else {
+        return Block(positions: positions, values: try dataRows(at: indices))
+      }
+      return Block(
+        positions: positions, values: try values(at: number).taking(indices),
+        totalNames: totals.names, keys: try level(number).keys.taking(indices),
+        peers: Block.Peers(level: Int(number)) { try values(at: number) })
+    }
+  }
+
+  /// The keys of these groups, which are all at one level.
+  func keys(of nodes: [Node]) throws -> Table {
+    guard let number = nodes.first?.level, number >= 0 else {
+      return Table([], rowCount: nodes.count)
+    }
+    return try level(number).keys.taking(nodes.map(\.index))
+  }
+
+  func dataRows(at indices: [Int32]) throws -> Table {
+    let first = indices.min() ?? 0
+    let covering = Int(first)..<Int(indices.max() ?? -1) + 1
+    let ordered = try orderedRows()
+    guard covering.count <= 4 * indices.count else { return try ordered.table().taking(indices) }
+    return try ordered.table(rows: covering).taking(indices.map { $0 - first })
+  }
+}

@@ -1,0 +1,105 @@
+import TableCore
+
+/// A group, or a row of a tree: its level, and its index among the nodes that `Nesting` keeps for
+/// that level.
+struct Node: Hashable, Sendable {
+  var level: Int32
+  var index: Int32
+
+  /// The whole table, above the top level.
+  static let root = Node(level: -1, index: 0)
+}
+
+/// What is directly under a node, in display order.
+enum Children {
+  case nodes(ArraySlice<Int32>)
+  /// Data rows, by their positions in `Nesting.orderedRows`.
+  case rows(Range<Int>)
+
+  var count: Int {
+    switch self {
+    case .nodes(let nodes): nodes.count
+    case .rows(let rows): rows.count
+    }
+  }
+}
+
+/// Some lines of a window that have the same columns, with their values.
+struct Block {
+  /// Which of the window's lines these are.
+  var positions: [Int]
+  /// A row for each line, under the names that the view gives to columns.
+  var values: Table
+  /// The names in `values` that hold totals.
+  var totalNames: Set<String> = []
+  /// The keys of groups and of their ancestors, the outermost first.
+  var keys: Table?
+  /// The rows that these are compared with in a bar or a heat map, if they hold totals.
+  var peers: Peers?
+
+  struct Peers {
+    var level: Int
+    var totals: () throws -> Table
+  }
+}
+
+/// The structure of a hierarchy and its totals, whatever is open. A flat table is one whose root
+/// holds every row.
+protocol Nesting: Sendable {
+  var totals: TotalsPlan { get }
+  /// The data rows, ordered so that those under any node are consecutive.
+  func orderedRows() throws -> Relation
+  /// The positions in `orderedRows` of the rows under a node, its own included.
+  func span(of node: Node) throws -> Range<Int>
+  func children(of node: Node) throws -> Children
+  func parent(of node: Node) throws -> Node
+  func kind(of node: Node) -> RowKind
+  func nodes(matching test: Formula) throws -> [Node]
+  /// The values of the window's lines at `positions`, none of which is an "Other" row.
+  func blocks(at positions: [Int], of lines: [Line]) throws -> [Block]
+  /// The data rows of lines with these indices.
+  func dataRows(at indices: [Int32]) throws -> Table
+}
+
+extension TableView {
+  func nesting() throws -> any Nesting {
+    try cachedNesting.value {
+      guard let hierarchy, hierarchy.isTree else { return try GroupNesting(self) }
+      return try TreeNesting(self, TreeShape(self, hierarchy))
+    }
+  }
+
+  /// One row, with each total over all data rows.
+  func grandTotal() throws -> Table {
+    try cachedGrandTotal.value {
+      let plan = try nesting().totals
+      let parts = try rows.input(for: plan.parts)
+        .applying(.aggregate(keys: [], results: plan.parts)).table()
+      return try plan.finish(parts) { parts }
+    }
+  }
+}
+
+/// Nodes listed parent by parent.
+struct SiblingLists: Sendable {
+  private var starts: [Int32]
+  private var members: [Int32]
+
+  /// `parent` answers with a number below `parentCount`. Siblings keep the order of `order`.
+  init(order: some RandomAccessCollection<Int32>, parentCount: Int, parent: (Int32) -> Int) throws {
+    starts = Array(repeating: 0, count: parentCount + 1)
+    members = Array(repeating: 0, count: order.count)
+    for node in order { starts[parent(node) + 1] += 1 }
+    try Job.checkCancellation()
+    for index in 0..<parentCount { starts[index + 1] += starts[index] }
+    var next = starts
+    for node in order {
+      members[Int(next[parent(node)])] = node
+      next[parent(node)] += 1
+    }
+  }
+
+  subscript(parent: Int) -> ArraySlice<Int32> {
+    members[Int(starts[parent])..<Int(starts[parent + 1])]
+  }
+}

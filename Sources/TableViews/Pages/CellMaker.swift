@@ -1,0 +1,114 @@
+import Foundation
+import TableCore
+
+/// Formats the columns of one block.
+struct CellMaker {
+  let view: TableView
+  let block: Block
+  /// The decimals of each total that is a float, which all of the page's blocks share.
+  let totalDigits: [String: Int]
+
+  /// The cells of a column, or nil if the block has no such column.
+  func cells(of name: String) throws -> [PageCell]? {
+    guard let field = block.values.schema[name] else { return nil }
+    let isTotal = block.totalNames.contains(name)
+    let settings = view[column: name]
+    let values = try block.values.column(named: name)
+    let digits = isTotal ? totalDigits[name] : try view.digits(of: field)
+
+    var format = settings.format
+    func formatted() throws -> Column? {
+      try block.values.evaluate(
+        format.text(of: .column(field), locale: view.locale, digits: digits))
+    }
+    var texts = try formatted()
+    if texts == nil {
+      // The format reads columns that these rows lack.
+      if case .currency(let code, _) = format.kind, code.literal != nil {
+        format.locale = nil
+      } else {
+        format = ColumnFormat(decoration: format.decoration)
+      }
+      texts = try formatted()
+    }
+    let details = try settings.detail.flatMap {
+      try block.values.evaluate(ColumnFormat().text(of: $0, locale: view.locale))
+    }
+
+    var cells = (0..<values.count).map { row in
+      var cell = PageCell(text: texts?[row].text ?? "")
+      cell.value = values[row]
+      if cell.isNull || texts?.isNull(row) == true {
+        cell.text = settings.format.nullText ?? "null"
+      }
+      cell.detail = details?[row].text.flatMap { $0.isEmpty ? nil : $0 }
+      return cell
+    }
+    if let decoration = format.decoration { try decorate(&cells, of: name, with: decoration) }
+    return cells
+  }
+
+  private func decorate(
+    _ cells: inout [PageCell], of name: String, with decoration: ColumnFormat.Decoration
+  ) throws {
+    var addresses: Column?
+    if case .link(let address?) = decoration { addresses = try block.values.evaluate(address) }
+    for row in cells.indices {
+      guard let value = cells[row].value, !value.isNull else { continue }
+      switch decoration {
+      case .link(let address):
+        let target = address == nil ? value.text : addresses?[row].text
+        cells[row].decoration = target.flatMap(Self.safeAddress).map { .link($0) }
+      case .badge:
+        guard !block.totalNames.contains(name) || view.relation.schema[name] == nil else {
+          continue
+        }
+        let color = try view.profiles.color(of: value, in: name, of: view.rows.unsorted)
+        cells[row].decoration = .badge(color)
+      case .check: cells[row].decoration = value.boolean.map { .check($0) }
+      case .toggle: cells[row].decoration = value.boolean.map { .toggle($0) }
+      case .bar, .heat:
+        guard let number = value.double, number.isFinite, let range = try range(of: name)
+        else { continue }
+        cells[row].decoration = Self.scale(number, within: range, as: decoration)
+      }
+    }
+  }
+
+  /// Totals are measured against their peers. The grand total and "Other" rows have none.
+  private func range(of name: String) throws -> ClosedRange<Double>? {
+    if let peers = block.peers, view.totals.contains(where: { $0.name == name }) {
+      return try view.profiles.range(of: name, level: peers.level) { Relation(try peers.totals()) }
+    }
+    if block.totalNames.contains(name) { return nil }
+    return try view.profiles.range(of: name, level: nil) { view.rows.unsorted }
+  }
+
+  private static func scale(
+    _ number: Double, within range: ClosedRange<Double>, as decoration: ColumnFormat.Decoration
+  ) -> PageCell.Decoration {
+    // Halving first keeps the differences finite.
+    func part(_ value: Double, _ least: Double, _ greatest: Double) -> Double {
+      let length = greatest / 2 - least / 2
+      return length > 0 ? min(1, max(0, (value / 2 - least / 2) / length)) : 0
+    }
+    guard case .bar = decoration else {
+      return .heat(part(number, range.lowerBound, range.upperBound))
+    }
+    let ends = [0, number].map { part($0, min(0, range.lowerBound), max(0, range.upperBound)) }
+    return .bar(min(ends[0], ends[1])...max(ends[0], ends[1]), isNegative: number < 0)
+  }
+
+  /// The address with nothing in it that needs quoting, if its scheme is http, https or mailto.
+  static func safeAddress(_ text: String) -> String? {
+    let address = text.trimmingCharacters(in: .whitespaces)
+    let start = address.prefix(8).lowercased()
+    guard ["http://", "https://", "mailto:"].contains(where: start.hasPrefix) else { return nil }
+    return address.addingPercentEncoding(withAllowedCharacters: addressCharacters)
+  }
+
+  private static let addressCharacters = CharacterSet(
+    charactersIn:
+      "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-._~:/?#@!&*+,;=%[]"
+  )
+}

@@ -1,0 +1,72 @@
+import TableCore
+
+/// Facts about whole columns that keep every page of a view looking the same. Each is found once.
+final class ColumnProfiles: Sendable {
+  private struct Subject: Hashable {
+    var name: String
+    /// The level of the groups whose totals are meant, or nil for the data.
+    var level: Int?
+  }
+
+  private let digits = Locked<[String: Int]>([:])
+  private let ranges = Locked<[Subject: ClosedRange<Double>]>([:])
+  private let categories = Locked<[String: [Value]]>([:])
+
+  private static let sampleSize = 500
+
+  private func remembering<Key, Fact>(
+    _ key: Key, in store: Locked<[Key: Fact]>, _ find: () throws -> Fact
+  ) rethrows -> Fact {
+    if let fact = store.withLock({ $0[key] }) { return fact }
+    let fact = try find()
+    store.withLock { $0[key] = fact }
+    return fact
+  }
+
+  /// How many decimals a column of floats shows.
+  func digits(of name: String, in rows: Relation) throws -> Int {
+    try remembering(name, in: digits) {
+      let sample = try rows.table(rows: 0..<Self.sampleSize).column(named: name)
+      return Digits.shared(by: sample.values.compactMap(\.double))
+    }
+  }
+
+  /// The least and greatest finite values.
+  func range(of name: String, level: Int?, in rows: () throws -> Relation) throws
+    -> ClosedRange<Double>
+  {
+    try remembering(Subject(name: name, level: level), in: ranges) {
+      let rows = try rows()
+      guard let field = rows.schema[name], field.type.isNumber else { return 0...0 }
+      let column = Formula.column(field)
+      var options: [String: Formula] = [:]
+      if field.type == .float {
+        options["where"] = try .binary(.less, .call("abs", [column]), .literal(.float(.infinity)))
+      }
+      let least = try rows.value(.call("min", [column], options: options)).double ?? 0
+      let greatest = try rows.value(.call("max", [column], options: options)).double ?? 0
+      return least...max(least, greatest)
+    }
+  }
+
+  /// A colour for each of a column's values: by its place in the column's own order, or else among
+  /// the distinct values.
+  func color(of value: Value, in name: String, of rows: Relation) throws -> Color {
+    let values = try remembering(name, in: categories) {
+      guard let field = rows.schema[name] else { return [] }
+      let distinct = try rows.applying(.aggregate(keys: [NamedFormula(field)], results: []))
+        .table(rows: 0..<Self.sampleSize).column(at: 0).values
+      return ((field.order ?? []) + distinct).uniqued { $0 }
+    }
+    let index = values.firstIndex(of: value) ?? value.plainText.utf8.reduce(0) { $0 + Int($1) }
+    return Color.palette[index % Color.palette.count]
+  }
+}
+
+extension TableView {
+  /// The decimals of a data column of floats.
+  func digits(of field: Field) throws -> Int? {
+    guard field.type == .float, relation.schema[field.name]?.type == .float else { return nil }
+    return try profiles.digits(of: field.name, in: rows.unsorted)
+  }
+}

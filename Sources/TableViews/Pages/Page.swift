@@ -1,0 +1,111 @@
+import TableCore
+
+/// A window of a view, formatted: all that a renderer needs, and no value of a hidden column.
+package struct Page: Sendable {
+  package enum Structure: Sendable { case flat, groups, tree }
+
+  package var caption: String?
+  package var style: TableStyle
+  package var search: Search?
+  /// In a hierarchy the first column holds the outline.
+  package var structure: Structure
+  package var columns: [PageColumn]
+  package var hiddenColumns: [String]
+
+  /// Fixed rows, which stand above every window.
+  package var leadingRows: [PageRow]
+  package var rows: [PageRow]
+  /// The grand total and fixed rows, which stand below every window.
+  package var trailingRows: [PageRow]
+
+  /// Which of the view's lines `rows` are. A line is a row in sight, of any kind.
+  package var window: Range<Int>
+  package var lineCount: Int
+  package var dataRowCount: Int
+  /// How many groups the top level has, folded ones included.
+  package var groupCount: Int
+  /// Nil if nothing was ever selected.
+  package var selectedCount: Int?
+
+  package var allRows: [PageRow] { leadingRows + rows + trailingRows }
+}
+
+package struct PageColumn: Sendable {
+  package struct Sort: Sendable {
+    package var isDescending: Bool
+    /// The key's number, from 1, when there are several.
+    package var rank: Int?
+  }
+
+  /// The column's name in the view. Nil for the column that holds the keys of groups.
+  package var name: String?
+  package var title: String
+  /// Nil for the column that holds the keys of groups.
+  package var type: DataType?
+  package var alignment: Alignment
+  package var sort: Sort?
+  package var settings: ColumnSettings
+  /// For the column that holds the keys of groups, each level's name, title and sort.
+  package var levels: [PageColumn] = []
+
+  package var headerAlignment: Alignment { settings.headerAlignment ?? alignment }
+}
+
+package struct PageRow: Sendable {
+  /// What names a row in a command, whatever is sorted, filtered or open.
+  package enum Identity: Hashable, Sendable {
+    /// What `select ids` takes: the key's value or, without a key, the place in the source from 1.
+    case row(Value)
+    /// The keys of a group and its ancestors, or the path of a folder that has no row.
+    case group([Value.Entry])
+    case none
+  }
+
+  /// The most levels for which guides are given. Deeper rows show the innermost ones.
+  package static let deepestGuide = 12
+
+  package var kind: RowKind
+  package var identity = Identity.none
+  /// Columns and values that `expand where` and `collapse where` find this row by.
+  package var address: [Value.Entry] = []
+  package var level = 0
+  /// For each level below the top, down to this row's: whether more siblings follow there.
+  package var guides: [Bool] = []
+  /// Nil if there is nothing to open.
+  package var isOpen: Bool?
+  /// How many data rows are under it, or folded into it.
+  package var rowCount = 0
+  package var isSelected = false
+  /// The colour of the line under it, if it is tinted.
+  package var separator: Color?
+  /// One for each column. Those that an earlier cell spans are empty.
+  package var cells: [PageCell]
+}
+
+package struct PageCell: Sendable {
+  package enum Decoration: Equatable, Sendable {
+    /// An http, https or mailto address.
+    case link(String)
+    case badge(Color)
+    case check(Bool)
+    case toggle(Bool)
+    /// The part of the cell's width that the bar covers, within 0...1.
+    case bar(ClosedRange<Double>, isNegative: Bool)
+    /// From 0 for the column's least value to 1 for its greatest.
+    case heat(Double)
+  }
+
+  package var text = ""
+  /// The unformatted value. Nil where a row has nothing in this column, not even null.
+  package var value: Value?
+  package var detail: String?
+  package var decoration: Decoration?
+  package var look = CellLook()
+  package var span = 1
+  /// Spaces as wide as a point and as digits, which after the text line it up at the decimal point.
+  package var padding = ""
+
+  package init(text: String = "") { self.text = text }
+
+  package var isNull: Bool { value?.isNull == true }
+}

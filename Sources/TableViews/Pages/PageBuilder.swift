@@ -1,0 +1,218 @@
+import TableCore
+
+extension TableView {
+  /// The lines in `window`, which is clamped to the view. After the first page it costs only the
+  /// window.
+  package func page(_ window: Range<Int>) throws -> Page {
+    try PageBuilder(displayed()).page(window)
+  }
+
+  /// What a static display shows: a short table whole, and the start of a long one.
+  package func firstPage() throws -> Page {
+    let view = try displayed()
+    let whole = Self.wholeDisplayLimit
+    let count = try rowLimit ?? (view.outline().lineCount <= whole ? whole : whole / 2)
+    return try view.page(0..<max(0, count))
+  }
+
+  package func wholePage() throws -> Page { try page(0..<Int.max) }
+}
+
+/// Turns a window of a view's outline into a page.
+struct PageBuilder {
+  private let view: TableView
+  private let nesting: any Nesting
+  private let outline: Outline
+  private let columns: [PageColumn]
+
+  init(_ view: TableView) throws {
+    self.view = view
+    nesting = try view.nesting()
+    outline = try view.outline()
+    columns = view.pageColumns
+  }
+
+  func page(_ requested: Range<Int>) throws -> Page {
+    let window = requested.clamped(to: 0..<outline.lineCount)
+    try Memory.reserve(
+      window.count, each: (columns.count + 1) * (MemoryLayout<PageCell>.stride + 48),
+      for: "showing \(Wording.count(window.count, "row"))")
+    let lines = try outline.lines(in: window)
+    var blocks = try outline.blocks(of: lines, in: nesting)
+    var rows = lines.map(emptyRow)
+    let leading = view.fixedRows.filter(\.isFirst)
+    if view.hasTotals {
+      blocks.append(
+        Block(
+          positions: [rows.count], values: try view.grandTotal(), totalNames: nesting.totals.names))
+      rows.append(PageRow(kind: .total, cells: columns.map { _ in PageCell() }))
+    }
+    let totalDigits = try digitsOfTotals(in: blocks)
+    for block in blocks {
+      try fill(&rows, from: CellMaker(view: view, block: block, totalDigits: totalDigits))
+    }
+    for index in rows.indices {
+      label(&rows[index], line: index < lines.count ? lines[index] : nil)
+    }
+    rows = try leading.map(fixedRow) + rows + view.fixedRows.filter { !$0.isFirst }.map(fixedRow)
+    alignDecimals(in: &rows)
+
+    let body = leading.count..<leading.count + lines.count
+    let isGrouped = !view.groupKeys.isEmpty
+    return Page(
+      caption: view.caption, style: view.style, search: view.search,
+      structure: isGrouped ? .groups : view.hasHierarchy ? .tree : .flat, columns: columns,
+      hiddenColumns: view.hiddenNames, leadingRows: Array(rows[..<body.lowerBound]),
+      rows: Array(rows[body]), trailingRows: Array(rows[body.upperBound...]), window: window,
+      lineCount: outline.lineCount, dataRowCount: try nesting.span(of: .root).count,
+      groupCount: isGrouped ? try nesting.children(of: .root).count : 0,
+      selectedCount: view.hasSelection ? try view.selectedCount() : nil)
+  }
+
+  private func emptyRow(_ line: Line) -> PageRow {
+    var guides: [Bool] = []
+    var step = line
+    while step.parent >= 0, guides.count < PageRow.deepestGuide {
+      guides.append(!step.isLast)
+      step = outline.entries[Int(step.parent)]
+    }
+    return PageRow(
+      kind: line.kind, level: Int(line.node.level), guides: guides.reversed(), isOpen: line.isOpen,
+      rowCount: Int(line.rowCount), cells: columns.map { _ in PageCell() })
+  }
+
+  private func digitsOfTotals(in blocks: [Block]) throws -> [String: Int] {
+    var digits: [String: Int] = [:]
+    for total in view.totals where total.type == .float {
+      let values = try blocks.filter { $0.totalNames.contains(total.name) }.flatMap {
+        try $0.values.column(named: total.name).values.compactMap(\.double)
+      }
+      digits[total.name] = Digits.shared(by: values)
+    }
+    return digits
+  }
+
+  private func fill(_ rows: inout [PageRow], from maker: CellMaker) throws {
+    let block = maker.block
+    let kind = rows[block.positions[0]].kind
+    // The column that each cell shows. A group's key stands in the first.
+    var names = columns.map(\.name)
+    for (index, name) in names.enumerated() {
+      try Job.checkCancellation()
+      // Only totals stand beside a group's key.
+      guard let name, block.keys == nil || block.totalNames.contains(name),
+        let cells = try maker.cells(of: name)
+      else { continue }
+      for (position, cell) in zip(block.positions, cells) {
+        // A folder that a path implies has no values of its own.
+        if rows[position].kind == .group, cell.isNull, !block.totalNames.contains(name) { continue }
+        rows[position].cells[index] = cell
+      }
+    }
+    if kind == .group, let keys = block.keys, let name = keys.schema.names.last {
+      names[0] = name
+      let keyBlock = Block(positions: block.positions, values: keys)
+      let cells = try CellMaker(view: view, block: keyBlock, totalDigits: [:]).cells(of: name)
+      for (position, cell) in zip(block.positions, cells ?? []) { rows[position].cells[0] = cell }
+    }
+    try identify(&rows, in: block)
+    try highlight(&rows, in: block, names: names)
+  }
+
+  private func identify(_ rows: inout [PageRow], in block: Block) throws {
+    func entries(_ columns: [Table.NamedColumn], _ row: Int) -> [Value.Entry] {
+      columns.map { Value.Entry($0.name, $0.column[row]) }
+    }
+    let keys = try block.keys?.namedColumns() ?? []
+    var address = keys
+    switch view.hierarchy {
+    case .parents(let name, _), .paths(let name, _): address = try block.values.namedColumns([name])
+    case .groups, nil: break
+    }
+    let place = try block.values.evaluate(.column(TableView.place))
+    let key = try view.key.flatMap { try block.values.namedColumns([$0]).first?.column }
+    let selected = view.hasSelection ? try block.values.evaluate(view.isSelected)?.truths() : nil
+    for (row, position) in block.positions.enumerated() {
+      switch rows[position].kind {
+      case .row, .context:
+        let number = Value.integer((place?.integers[row] ?? 0) + 1)
+        rows[position].identity = .row(key?[row] ?? number)
+        rows[position].isSelected = rows[position].kind == .row && selected?[row] == true
+      case .group: rows[position].identity = .group(entries(address, row))
+      case .other, .total, .fixed: continue
+      }
+      if view.hasHierarchy { rows[position].address = entries(address, row) }
+    }
+  }
+
+  private func highlight(_ rows: inout [PageRow], in block: Block, names: [String?]) throws {
+    let firstColumn = block.keys == nil ? names.firstIndex { $0 != nil } : 0
+    for highlight in view.highlights {
+      guard let matches = try block.values.evaluate(highlight.test)?.truths() else { continue }
+      let wanted = highlight.columns.map(Set.init)
+      let targets = names.indices.filter { index in
+        wanted.map { names[index].map($0.contains) ?? false } ?? true
+      }
+      for (row, position) in block.positions.enumerated() where matches[row] {
+        rows[position].separator = highlight.separator ?? rows[position].separator
+        for index in targets {
+          var look = highlight.look
+          let isEmpty = rows[position].cells[index].value == nil
+          if wanted == nil ? index != firstColumn : isEmpty { look.icon = nil }
+          if wanted == nil || !isEmpty { rows[position].cells[index].look.overlay(look) }
+        }
+      }
+    }
+  }
+
+  /// Writes what the first cell says of rows that have no value for it.
+  private func label(_ row: inout PageRow, line: Line?) {
+    guard !row.cells.isEmpty else { return }
+    if case .paths(let column, let separator) = view.hierarchy,
+      let path = row.address.first?.value.text
+    {
+      let showsPath = columns[0].name == column && row.cells[0].text == path
+      if showsPath || row.cells[0].value == nil {
+        row.cells[0].text = PathSyntax(separator: separator).name(in: path)
+      }
+    }
+    if row.kind == .other { row.cells[0].text = "Other" }
+    if row.kind == .total { row.cells[0].text = "Total" }
+  }
+
+  private func fixedRow(_ fixed: FixedRow) throws -> PageRow {
+    let values = Table(fixed.values.map { ($0.key, Column([$0.value])) }, rowCount: 1)
+    let maker = CellMaker(
+      view: view, block: Block(positions: [0], values: values), totalDigits: [:])
+    var cells = try columns.map { try $0.name.flatMap(maker.cells)?.first ?? PageCell() }
+    if !cells.isEmpty {
+      if let label = fixed.label { cells[0] = PageCell(text: label) }
+      // A span ends where the row's next value stands.
+      let free = cells.dropFirst().prefix { $0.value == nil }.count + 1
+      cells[0].span = min(free, fixed.span ?? (fixed.label == nil ? 1 : free))
+    }
+    return PageRow(kind: .fixed, cells: cells)
+  }
+
+  private func alignDecimals(in rows: inout [PageRow]) {
+    for (index, column) in columns.enumerated() where column.alignment == .right {
+      switch column.settings.format.kind {
+      case .automatic, .number(nil): break
+      default: continue
+      }
+      let decimals = rows.map { row -> Int? in
+        let cell = row.cells[index]
+        guard let type = cell.value?.type, type.isNumber, cell.text.last?.isNumber == true,
+          !cell.text.contains("e")
+        else { return nil }
+        return type.exactScale ?? cell.text.reversed().prefix(while: \.isNumber).count
+      }
+      guard let most = decimals.compactMap({ $0 }).max(), most > 0 else { continue }
+      for (row, count) in decimals.enumerated() {
+        guard let count else { continue }
+        rows[row].cells[index].padding =
+          (count == 0 ? "\u{2008}" : "") + String(repeating: "\u{2007}", count: most - count)
+      }
+    }
+  }
+}
