@@ -1,1 +1,61 @@
+// The few vector instructions that Swift's generic SIMD types do not compile well.
 #include <stdint.h>
+
+#if defined(__SSE2__)
+#include <emmintrin.h>
+#elif defined(__aarch64__)
+#include <arm_neon.h>
+#endif
+
+/// What `scan_marks` computes, a byte at a time.
+static inline uint64_t scan_marks_portable(const uint8_t *bytes, uint8_t a, uint8_t b, uint8_t c) {
+  uint64_t mask = 0;
+  for (int i = 0; i < 64; i++) {
+    uint8_t byte = bytes[i];
+    mask |= (uint64_t)(byte == '\n' || byte == '\r' || byte == a || byte == b || byte == c) << i;
+  }
+  return mask;
+}
+
+/// One bit for each of the next 64 bytes, set where it is a line end, `a`, `b` or `c`.
+static inline uint64_t scan_marks(const uint8_t *bytes, uint8_t a, uint8_t b, uint8_t c) {
+#if defined(__SSE2__)
+  uint64_t mask = 0;
+  for (int i = 0; i < 4; i++) {
+    __m128i v = _mm_loadu_si128((const __m128i *)(bytes + 16 * i));
+    __m128i hits = _mm_cmpeq_epi8(v, _mm_set1_epi8('\n')) | _mm_cmpeq_epi8(v, _mm_set1_epi8('\r')) |
+                   _mm_cmpeq_epi8(v, _mm_set1_epi8((char)a)) |
+                   _mm_cmpeq_epi8(v, _mm_set1_epi8((char)b)) |
+                   _mm_cmpeq_epi8(v, _mm_set1_epi8((char)c));
+    mask |= (uint64_t)(uint32_t)_mm_movemask_epi8(hits) << (16 * i);
+  }
+  return mask;
+#elif defined(__aarch64__)
+  const uint8x16_t weights = {1, 2, 4, 8, 16, 32, 64, 128, 1, 2, 4, 8, 16, 32, 64, 128};
+  uint8x16_t bits[4];
+  for (int i = 0; i < 4; i++) {
+    uint8x16_t v = vld1q_u8(bytes + 16 * i);
+    bits[i] = weights & (vceqq_u8(v, vdupq_n_u8('\n')) | vceqq_u8(v, vdupq_n_u8('\r')) |
+                         vceqq_u8(v, vdupq_n_u8(a)) | vceqq_u8(v, vdupq_n_u8(b)) |
+                         vceqq_u8(v, vdupq_n_u8(c)));
+  }
+  uint8x16_t sums = vpaddq_u8(vpaddq_u8(bits[0], bits[1]), vpaddq_u8(bits[2], bits[3]));
+  return vgetq_lane_u64(vreinterpretq_u64_u8(vpaddq_u8(sums, sums)), 0);
+#else
+  return scan_marks_portable(bytes, a, b, c);
+#endif
+}
+
+/// How many bytes at the start are ASCII, rounded down to a multiple of 64.
+static inline long ascii_prefix(const uint8_t *bytes, long count) {
+  long done = 0;
+  for (; done + 64 <= count; done += 64) {
+    uint64_t words[8], all = 0;
+    __builtin_memcpy(words, bytes + done, 64);
+    for (int i = 0; i < 8; i++) all |= words[i];
+    if (all & 0x8080808080808080u) break;
+  }
+  return done;
+}
+
+static inline void prefetch(const void *address) { __builtin_prefetch(address); }

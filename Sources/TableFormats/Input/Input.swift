@@ -1,0 +1,85 @@
+import Foundation
+import TableCore
+
+/// A file or pasted text that can be read more than once, as settling a column's type may need.
+struct Input {
+  private enum Storage {
+    case file(OpenFile)
+    case memory([UInt8])
+  }
+
+  private let storage: Storage
+  let size: Int
+  /// Where the bytes lie, if they are in an ordinary file.
+  private(set) var path: String?
+
+  init(bytes: [UInt8]) {
+    storage = .memory(bytes)
+    size = bytes.count
+  }
+
+  /// `-` is standard input. Pipes are read into memory, since they can be read only once.
+  init(path: String) throws {
+    if path == "-" {
+      guard isatty(STDIN_FILENO) == 0 else { throw TableError("nothing is piped in") }
+      self.init(bytes: try Self.drain(STDIN_FILENO))
+      return
+    }
+    let file = try OpenFile(path: path, flags: O_RDONLY | O_NONBLOCK)
+    var status = stat()
+    guard fstat(file.descriptor, &status) == 0 else { throw TableError.system() }
+    switch status.st_mode & S_IFMT {
+    case S_IFREG where status.st_size > 0:
+      self.init(file: file, size: Int(status.st_size), path: path)
+    case S_IFREG, S_IFIFO:
+      self.init(bytes: try withExtendedLifetime(file) { try Self.drain(file.descriptor) })
+    case S_IFDIR:
+      throw TableError(
+        "it is a folder",
+        hint: "list it with `files`, or load its files with a pattern such as `*.csv`")
+    default: throw TableError("it is a device, not a file")
+    }
+  }
+
+  private init(file: OpenFile, size: Int, path: String) {
+    storage = .file(file)
+    self.size = size
+    self.path = path
+  }
+
+  /// The bytes as they are stored.
+  func stored(_ range: Range<Int> = 0..<Int.max) -> any ByteSource {
+    let range = range.clamped(to: 0..<size)
+    switch storage {
+    case .file(let file): return FileSource(file, range: range)
+    case .memory(let bytes): return MemorySource(bytes[range])
+    }
+  }
+
+  var isCompressed: Bool {
+    get throws { try stored().next(2) == [0x1F, 0x8B] }
+  }
+
+  /// The bytes, with any gzip undone.
+  func contents() throws -> any ByteSource {
+    try isCompressed ? InflatingSource(stored(), framing: .gzip) : stored()
+  }
+
+  private static func drain(_ descriptor: Int32) throws -> [UInt8] {
+    var bytes: [UInt8] = []
+    var buffer = [UInt8](repeating: 0, count: 1 << 16)
+    while true {
+      try Job.checkCancellation()
+      var request = pollfd(fd: descriptor, events: Int16(POLLIN), revents: 0)
+      guard poll(&request, 1, 100) > 0 else { continue }
+      let count = read(descriptor, &buffer, buffer.count)
+      if count == 0 { return bytes }
+      if count > 0 {
+        try bytes.makeRoom(for: count)
+        bytes += buffer[..<count]
+      } else if errno != EINTR, errno != EAGAIN {
+        throw TableError.system()
+      }
+    }
+  }
+}

@@ -1,0 +1,59 @@
+import Foundation
+import TableCore
+
+package enum Paths {
+  /// With a leading `~` replaced by the home folder.
+  package static func expanded(_ path: String) throws -> String {
+    guard !path.utf8.contains(0), !path.isEmpty else {
+      throw TableError("\(path.quoted) is not a path")
+    }
+    guard path == "~" || path.hasPrefix("~/") else { return path }
+    return (ProcessInfo.processInfo.environment["HOME"] ?? NSHomeDirectory()) + path.dropFirst()
+  }
+
+  /// The one absolute path of an existing file, without links.
+  package static func resolved(_ path: String) -> String? {
+    guard let resolved = realpath(path, nil) else { return nil }
+    defer { free(resolved) }
+    return String(cString: resolved)
+  }
+
+  /// The folder keeps its last slash, and is empty for a bare name.
+  static func split(_ path: String) -> (folder: String, name: String) {
+    let start = path.lastIndex(of: "/").map(path.index(after:)) ?? path.startIndex
+    return (String(path[..<start]), String(path[start...]))
+  }
+
+  /// The file at `path`, or else those that it matches as a pattern, in natural order.
+  static func files(matching path: String) throws -> [String] {
+    if path == "-" || access(path, F_OK) == 0 || errno == EACCES { return [path] }
+    guard path.contains(where: "*?[".contains) else { throw missing(path, kind: "file") }
+    var found = glob_t()
+    defer { globfree(&found) }
+    let count = glob(path, GLOB_MARK, nil, &found) == 0 ? Int(found.gl_pathc) : 0
+    let files = (0..<count).compactMap { found.gl_pathv[$0].map { String(cString: $0) } }
+      // Excel leaves a `~$name.xlsx` beside each open workbook.
+      .filter { !$0.hasSuffix("/") && !split($0).name.hasPrefix("~$") }
+    guard !files.isEmpty else { throw TableError("no file matches \(path.quoted)") }
+    return files.sorted { $0.compare($1, options: .numeric) == .orderedAscending }
+  }
+
+  /// The error for a path that does not exist, with a near name if its folder has one.
+  package static func missing(_ path: String, kind: String) -> TableError {
+    let message = "no \(kind) named \(Value.text(path).jsonText)"
+    if path.contains("://") {
+      return TableError(message, hint: "only local files can be read; download it first")
+    }
+    let (folder, name) = split(path)
+    let place = folder.isEmpty ? FileManager.default.currentDirectoryPath : folder
+    guard let names = try? FileManager.default.contentsOfDirectory(atPath: place) else {
+      return TableError(message, hint: "there is no folder \(folder.quoted)")
+    }
+    let near = Wording.nearest(to: name, among: names.sorted().prefix(5000))
+    return TableError(
+      message,
+      hint: near.map { "did you mean \(Value.text(folder + $0).jsonText)?" }
+        ?? (path.hasPrefix("/")
+          ? nil : "paths start from \(FileManager.default.currentDirectoryPath)"))
+  }
+}

@@ -1,0 +1,81 @@
+import TableCore
+
+/// What the user said about a file. Whatever is nil is detected.
+package struct LoadOptions: Sendable {
+  package var format: FileFormat?
+  package var encoding: String?
+  package var delimiter: String?
+  /// Empty for a file in which quotes mean nothing.
+  package var quote: String?
+  package var escape: String?
+  /// How many rows the header has: 0 for none.
+  package var headerRows: Int?
+  /// Lines to leave out at the top.
+  package var skip: Int?
+  /// Rows to leave out at the bottom.
+  package var footer: Int?
+  package var comment: String?
+  package var decimal: DecimalMark?
+  /// `dmy`, `mdy`, `ymd` or a pattern such as `dd MMM yy`.
+  package var dates: String?
+  package var nulls: [String]?
+  package var trim: Bool?
+  /// Types by column name. A decimal's scale comes from its values.
+  package var types: [String: DataType] = [:]
+  /// Every column is text, with its values untouched.
+  package var isAllText = false
+  package var sheet: SheetChoice?
+  package var range: String?
+  package var table: String?
+  package var path: String?
+  /// The name of a column to hold each row's file.
+  package var source: String?
+  package var unguard = false
+
+  /// Bytes to split into rows at a time: small enough to stay in a core's cache.
+  var chunkSize = 1 << 19
+  /// Reads only the first chunk.
+  var isPeeking = false
+  /// Among several files, each need not have every column that `types` names.
+  var allowsAbsentTypes = false
+
+  package init() {}
+
+  func checkTypedColumnsExist(among names: [String]) throws {
+    guard !allowsAbsentTypes, let unknown = Set(types.keys).subtracting(names).min() else { return }
+    throw TableError(
+      "`types:` names `\(unknown)`, which is not one of its columns",
+      hint: Wording.nearest(to: unknown, among: names).map { "did you mean `\($0)`?" }
+        ?? "the columns are \(Wording.names(names))")
+  }
+
+  /// Whether the user gave all these columns a type, in which case no row is set aside.
+  func givesTypes(ofAll names: [String]) -> Bool {
+    isAllText || (!types.isEmpty && names.allSatisfy { types[$0] != nil })
+  }
+}
+
+package enum DecimalMark: String, Sendable {
+  case point = "."
+  case comma = ","
+}
+
+package enum SheetChoice: Sendable {
+  case named(String)
+  /// Counted from 1.
+  case numbered(Int)
+}
+
+/// How a column's numbers were written in the file, so that they can be shown that way.
+package enum DisplayHint: Equatable, Sendable {
+  /// An ISO code, such as `USD`.
+  case currency(String)
+  case percent(decimals: Int)
+}
+
+package struct LoadedTable: Sendable {
+  package var table: Table
+  package var hints: [String: DisplayHint] = [:]
+  /// The paths that were read.
+  package var files: [String] = []
+}

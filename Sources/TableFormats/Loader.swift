@@ -1,0 +1,50 @@
+import Foundation
+import TableCore
+
+/// Reads files into tables. What had to be guessed is told through `Job.note`.
+package enum Loader {
+  /// Reads a file, the files that a pattern matches, or standard input for `-`.
+  package static func load(path: String, options: LoadOptions = LoadOptions()) throws -> LoadedTable
+  {
+    let files = try Paths.files(matching: Paths.expanded(path))
+    var loaded = try FileSet(files, options: options, read: read(file:options:)).table()
+    loaded.files = files.filter { $0 != "-" }.compactMap(Paths.resolved)
+    return loaded
+  }
+
+  /// Reads pasted CSV, TSV, Markdown or JSON, as a file of that text would be read.
+  package static func read(text: String, options: LoadOptions = LoadOptions()) throws -> LoadedTable
+  {
+    try TableError.prefixing("cannot read the text") {
+      try read(Input(bytes: Array(text.utf8)), name: "", options: options)
+    }
+  }
+
+  /// The columns that `load` would probably give, judging by the head of the first file.
+  package static func peek(path: String, options: LoadOptions = LoadOptions()) -> Schema? {
+    var options = options
+    (options.isPeeking, options.chunkSize) = (true, 1 << 15)
+    var status = stat()
+    guard let file = try? Paths.files(matching: Paths.expanded(path)).first,
+      stat(file, &status) == 0, status.st_mode & S_IFMT == S_IFREG
+    else { return nil }
+    let set = FileSet([file], options: options, read: read(file:options:))
+    return try? Job.collectingNotes(set.table).result.table.schema
+  }
+
+  private static func read(file: String, options: LoadOptions) throws -> LoadedTable {
+    let subject = file == "-" ? "standard input" : Value.text(file).jsonText
+    return try TableError.prefixing("cannot load \(subject)") {
+      try read(Input(path: file), name: file, options: options)
+    }
+  }
+
+  private static func read(_ input: Input, name: String, options: LoadOptions) throws -> LoadedTable
+  {
+    let format = try FormatDetector.format(of: input, name: name, options: options)
+    switch format {
+    default:
+      return try DialectDetector(input, format: format, options: options).reader(for: input).read()
+    }
+  }
+}

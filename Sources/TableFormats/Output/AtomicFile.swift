@@ -1,0 +1,62 @@
+import Foundation
+import TableCore
+
+/// Replaces a file all at once or not at all.
+package enum AtomicFile {
+  /// Gzips the bytes if the path ends in `.gz`.
+  package static func write(to path: String, _ produce: (ByteSink) throws -> Void) throws {
+    try replace(path) { draft in
+      let file = try OpenFile(path: draft, flags: O_WRONLY)
+      guard path.lowercased().hasSuffix(".gz") else { return try produce(file.append) }
+      let deflater = try Deflater(framing: .gzip)
+      try produce { try file.append(deflater.compress($0)) }
+      try file.append(deflater.compress([], isLast: true))
+    }
+  }
+
+  /// Lets `fill` write an empty file beside `path`, which then takes its place.
+  static func replace(_ path: String, _ fill: (_ draft: String) throws -> Void) throws {
+    // Past a file-size limit, a write should fail rather than end the process.
+    signal(SIGXFSZ, SIG_IGN)
+    // Writing through a link changes the file that it points to, and leaves the link.
+    let target = URL(fileURLWithPath: Paths.resolved(path) ?? path)
+    let folder = target.deletingLastPathComponent().path
+    var old = stat()
+    let exists = stat(target.path, &old) == 0
+    guard !exists || old.st_mode & S_IFMT == S_IFREG else {
+      throw TableError("it is a folder or a device, not a file")
+    }
+    guard !exists || access(target.path, W_OK) == 0 else { throw TableError.system() }
+    guard access(folder, F_OK) == 0 else {
+      throw TableError("there is no folder \(Paths.split(path).folder.quoted)")
+    }
+    let draft = "\(folder)/.rowan-\(UUID().uuidString).tmp"
+    let file = try OpenFile(
+      path: draft, flags: O_WRONLY | O_CREAT | O_EXCL, mode: exists ? 0o600 : 0o666)
+    do {
+      try fill(draft)
+      if exists {
+        _ = fchown(file.descriptor, old.st_uid, old.st_gid)
+        _ = fchmod(file.descriptor, old.st_mode & 0o777)
+      }
+      guard fsync(file.descriptor) == 0 else { throw TableError.system() }
+      try Job.checkCancellation()
+      guard rename(draft, target.path) == 0 else { throw TableError.system() }
+    } catch {
+      unlink(draft)
+      throw error
+    }
+    withExtendedLifetime(file) {}
+  }
+}
+
+extension OpenFile {
+  fileprivate func append(_ bytes: [UInt8]) throws {
+    var rest = bytes[...]
+    while !rest.isEmpty {
+      let done = rest.withUnsafeBytes { write(descriptor, $0.baseAddress, $0.count) }
+      guard done >= 0 || errno == EINTR else { throw TableError.system() }
+      rest = rest.dropFirst(max(0, done))
+    }
+  }
+}

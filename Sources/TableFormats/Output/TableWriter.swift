@@ -1,0 +1,98 @@
+import TableCore
+
+/// Takes a file's bytes, in order.
+package typealias ByteSink = ([UInt8]) throws -> Void
+
+/// Writes a table as CSV, TSV, JSON or JSON Lines.
+package enum TableWriter {
+  /// Unless `raw`, CSV and TSV text that a spreadsheet would run as a formula gets a leading `'`.
+  package static func write(_ table: Table, as format: FileFormat, raw: Bool, to sink: ByteSink)
+    throws
+  {
+    switch format {
+    case .csv, .tsv:
+      let writer = DelimitedWriter(delimiter: format == .csv ? .comma : .tab, guardsFormulas: !raw)
+      try writer.write(table, to: sink)
+    case .json, .jsonl: try JSONWriter(isLines: format == .jsonl).write(table, to: sink)
+    case .xlsx, .sqlite: throw TableError("\(format.rawValue) can only be written to a file")
+    }
+  }
+}
+
+extension Table {
+  /// Hands `body` the columns of some rows at a time, so that a sorted table is never copied whole.
+  package func forEachBatch(_ body: (_ columns: [Column], _ rows: Range<Int>) throws -> Void) throws
+  {
+    guard rowCount > 0 else { return }
+    // This settles the order of the rows once, rather than once for each batch.
+    if rowCount > 1000, !schema.fields.isEmpty { _ = try column(at: 0) }
+    let size = max(16, (1 << 18) / max(1, schema.fields.count))
+    for start in stride(from: 0, to: rowCount, by: size) {
+      try Job.checkCancellation()
+      Job.report("Saving", completed: start, of: rowCount, .rows)
+      let range = start..<min(rowCount, start + size)
+      try body(try rows(range).columns(), range)
+    }
+  }
+
+  /// Encodes rows on every core, and sends them out in order.
+  func encodeRows(
+    to sink: ByteSink,
+    _ encode: (_ columns: [Column], _ row: Int, _ isFirst: Bool, inout [UInt8]) -> Void
+  ) throws {
+    try forEachBatch { columns, rows in
+      let pieces = try Parallel.mapChunks(of: rows.count, size: max(4, rows.count / 16)) { range in
+        var bytes: [UInt8] = []
+        for row in range { encode(columns, row, rows.lowerBound + row == 0, &bytes) }
+        return bytes
+      }
+      try pieces.forEach(sink)
+    }
+  }
+}
+
+extension Column {
+  /// Calls `body` with a row's text, if this is a column of text or JSON.
+  @inline(__always)
+  package func withText<Result>(at row: Int, _ body: (UnsafeBufferPointer<UInt8>) throws -> Result)
+    rethrows -> Result?
+  {
+    guard case .text(let codes, let dictionary) = storage else { return nil }
+    return try dictionary.withEntries { try body($0[Int(codes[row])]) }
+  }
+
+  /// Appends a row's `plainText`, without making a string of the commonest types.
+  package func appendPlainText(at row: Int, to bytes: inout [UInt8]) {
+    guard case .integers(let values) = storage, type.exactScale != nil || type == .date else {
+      bytes += self[row].plainText.utf8
+      return
+    }
+    if let scale = type.exactScale {
+      if values[row] < 0 { bytes.append(.minus) }
+      bytes.appendDigits(values[row].magnitude, atLeast: scale + 1)
+      if scale > 0 { bytes.insert(.point, at: bytes.count - scale) }
+    } else {
+      let date = CivilDate(days: values[row])
+      bytes.appendDigits(UInt64(clamping: date.year), atLeast: 4)
+      bytes.append(.minus)
+      bytes.appendDigits(UInt64(date.month), atLeast: 2)
+      bytes.append(.minus)
+      bytes.appendDigits(UInt64(date.day), atLeast: 2)
+    }
+  }
+}
+
+extension [UInt8] {
+  mutating func appendDigits(_ number: UInt64, atLeast width: Int = 1) {
+    var (rest, start) = (number, count)
+    while rest > 0 || count - start < width {
+      append(.zero + UInt8(rest % 10))
+      rest /= 10
+    }
+    var end = count - 1
+    while start < end {
+      swapAt(start, end)
+      (start, end) = (start + 1, end - 1)
+    }
+  }
+}

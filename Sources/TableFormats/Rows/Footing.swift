@@ -1,0 +1,93 @@
+import TableCore
+
+/// What lies below a table's data: footnotes, and perhaps a row of totals.
+struct Footing {
+  /// How many rows come after the data.
+  private(set) var rowCount = 0
+  private(set) var notes: [String] = []
+  /// A last row that calls itself a total. It counts as one only if it equals the sums.
+  private(set) var total: SampleRow?
+
+  init() {}
+
+  init(_ tail: [SampleRow], heading: Heading, keepsTotal: Bool, unit: String) {
+    var rows = tail[...]
+    if rows.last?.isCodeFence == true { rows.removeLast() }
+    let footnotes = Self.footnotes(rows, heading: heading)
+    if let first = footnotes.first {
+      notes.append(
+        "set aside \(Wording.count(footnotes.count, unit)) below the table, starting "
+          + "\(first.firstText.quoted); `footer: 0` keeps them")
+    }
+    rows.removeLast(footnotes.count)
+    if !keepsTotal, let last = rows.last, last.line != heading.body.first?.line, Self.isTotal(last)
+    {
+      total = rows.popLast()
+    }
+    rowCount = tail.count - rows.count
+  }
+
+  private static func isTotal(_ row: SampleRow) -> Bool {
+    let labels: Set<Substring> = [
+      "total", "totals", "totale", "totaal", "sum", "summe", "gesamt", "合计", "合計", "总计", "итого",
+    ]
+    let words = row.firstText.lowercased().split { !$0.isLetter }
+    return row.shapes.contains(.number) && words.prefix(2).contains(where: labels.contains)
+  }
+
+  private static func footnotes(_ rows: ArraySlice<SampleRow>, heading: Heading) -> [SampleRow] {
+    let width = heading.names.count
+    func isSparse(_ row: SampleRow) -> Bool {
+      width > 1 && row.filledCount <= max(1, width / 2) && (!row.hasValue || row.followsBlank)
+        || isRemark(row) && row.filledCount <= 2 && row.fieldCount < width
+    }
+    let sparse = Array(rows.reversed().prefix(while: isSparse).reversed())
+    guard let start = sparse.first?.line, case let body = heading.body.filter({ $0.line < start }),
+      !body.isEmpty
+    else { return [] }
+    let shapes = body.columnShapes
+    let isEverSparse = body.contains(where: isSparse)
+    // A last row may simply have few values, so something must mark these as prose.
+    let first = sparse.firstIndex { row in
+      let isOutOfPlace = zip(row.shapes, shapes).contains { $0 == .text && $1.isValue }
+      let isSentence = row.firstText.split(separator: " ").count > 3 && !row.hasValue
+      let isCutOff = row.followsBlank && !body.dropFirst().contains(where: \.followsBlank)
+      return isRemark(row) || isOutOfPlace || (isCutOff && !row.hasValue)
+        || (isSentence && !isEverSparse && row.fieldCount < width)
+    }
+    return first.map { Array(sparse[$0...]) } ?? []
+  }
+
+  private static func isRemark(_ row: SampleRow) -> Bool {
+    let text = row.firstText.lowercased()
+    return [
+      "*", "†", "# ", "©", "source:", "sources:", "note:", "notes:", "generated ", "exported ",
+      "end of ",
+    ].contains(where: text.hasPrefix) || (text.hasPrefix("(") && text.contains(" row"))
+  }
+
+  /// Whether most of the numbers in `total` are their columns' sums, to the digits written.
+  static func matchesSums(_ total: SampleRow, of columns: [Column]) throws -> Bool {
+    var (compared, equal) = (0, 0)
+    for (index, column) in columns.enumerated()
+    where column.type.isNumber && total.shape(index) == .number {
+      let sum = try sum(of: column)
+      let readings = [DecimalMark.point, .comma].compactMap { mark in
+        total[index].withBytes { WrittenNumber($0, mark: mark) }
+      }
+      let isEqual = readings.contains { number in
+        let lastDigit = Double("1e\(number.exponent)") ?? 0
+        return abs(number.float.value - sum) <= max(lastDigit / 2, abs(sum) * 1e-11)
+      }
+      compared += 1
+      if isEqual { equal += 1 }
+    }
+    return equal > 0 && equal * 2 >= compared
+  }
+
+  private static func sum(of column: Column) throws -> Double {
+    var sum = 0.0
+    try Parallel.inOrder(0..<column.count) { sum += column[$0].double ?? 0 }
+    return sum
+  }
+}

@@ -1,0 +1,192 @@
+import TableCore
+
+/// What lies above a table's data: titles, the header, and perhaps a row of units.
+struct Heading {
+  /// One for each field of the header, blank where it has none.
+  private(set) var names: [String] = []
+  /// How many rows come before the data.
+  private(set) var rowCount = 0
+  private(set) var notes: [String] = []
+  /// The first rows of data.
+  private(set) var body: [SampleRow] = []
+  private(set) var hasHeader = true
+  /// Whether the user has ruled out setting any row aside.
+  private(set) var keepsEveryRow = false
+
+  init() {}
+
+  init(_ sample: [SampleRow], options: LoadOptions, unit: String) {
+    guard let first = sample.first else { return }
+    let isNamedByTypes = !options.isAllText && options.givesTypes(ofAll: first.texts)
+    keepsEveryRow = isNamedByTypes || options.isAllText
+    var start = keepsEveryRow ? 0 : sample.prefix(while: \.isCodeFence).count
+    var headerRows = options.headerRows ?? (isNamedByTypes ? 1 : nil)
+    if !keepsEveryRow, options.skip == nil, options.range == nil, headerRows ?? 1 == 1 {
+      var titles = Self.titleCount(Array(sample[start...]))
+      if titles > 0, headerRows == nil, Self.needsRowAbove(sample, at: start + titles) {
+        (titles, headerRows) = (titles - 1, 2)
+      }
+      if titles > 0 {
+        notes.append(
+          "set aside \(Wording.count(titles, unit)) above the table, starting "
+            + "\(sample[start].firstText.quoted); `skip: 0` keeps them")
+      }
+      start += titles
+    }
+    let rest = Array(sample[start...])
+    var hasUnits = false
+    if headerRows == nil, !Self.startsWithHeader(rest) {
+      headerRows = 0
+      notes.append(
+        "the first row looks like data, so the columns are numbered; `header: true` takes it as names"
+      )
+    } else if headerRows == nil, !keepsEveryRow {
+      hasUnits = Self.hasUnitsRow(rest)
+      if !hasUnits { headerRows = 1 + Self.extraHeaderRows(rest) }
+    }
+    let header = rest.prefix(headerRows ?? 1)
+    if hasUnits {
+      notes.append(
+        "set aside \(unit) \(rest[1].line), which looks like units (\(rest[1].firstText.quoted)); "
+          + "`header: 2` adds it to the names, and `header: 1` keeps it as data")
+    } else if header.count > 1, options.headerRows == nil {
+      notes.append(
+        "joined \(header.count) header rows into the names; `header: 1` takes only the first")
+    }
+    hasHeader = !header.isEmpty
+    rowCount = start + header.count + (hasUnits ? 1 : 0)
+    body = Array(sample[rowCount...])
+    names = isNamedByTypes && header.count == 1 ? first.texts : Self.joined(Array(header))
+    if !hasHeader { names = Array(repeating: "", count: body.map(\.fieldCount).commonest ?? 0) }
+  }
+
+  /// A name in an upper row also covers the blanks to its right, as a merged cell does.
+  private static func joined(_ header: [SampleRow]) -> [String] {
+    var spanning = [String](repeating: "", count: header.count)
+    return (0..<(header.map(\.fieldCount).max() ?? 0)).map { column in
+      let isBlank = header.allSatisfy { $0[column].isEmpty }
+      var startsSpan = false
+      for (index, row) in header.enumerated() {
+        startsSpan = startsSpan || isBlank || !row[column].isEmpty || index == header.count - 1
+        if startsSpan { spanning[index] = row[column] }
+      }
+      return spanning.filter { !$0.isEmpty }.joined(separator: " ")
+    }
+  }
+
+  private static func titleCount(_ rows: [SampleRow]) -> Int {
+    let several = rows.filter { $0.filledCount > 1 }
+    guard let filled = several.map(\.filledCount).commonest,
+      let width = several.map(\.fieldCount).commonest
+    else { return 0 }
+    func isFull(_ row: SampleRow) -> Bool { row.filledCount > 1 && row.filledCount * 2 > filled }
+    func isHeader(_ index: Int) -> Bool {
+      let row = rows[index]
+      return isFull(row) && row.fieldCount >= width - 1 && !row.hasValue
+    }
+    // pandas leaves the index column unnamed, so its header over two columns has one name.
+    let lone = rows.prefix { row in
+      let isIndexHeader = row.fieldCount == 2 && width == 2 && row.shape(0) == .blank
+      return (row.filledCount <= 1 && !isIndexHeader)
+        || (row.firstText.hasPrefix("# ") && row.fieldCount != width)
+    }.count
+    guard lone < rows.count else { return 0 }
+    // Export details end at a blank line, or else fill too little of their rows to be a header.
+    for index in rows.indices.prefix(40) where index > lone && isHeader(index) {
+      let above = rows[lone..<index]
+      let areDetails = above.allSatisfy { $0.filledCount <= 2 } && rows[index].followsBlank
+      let isOverValues = rows[(index + 1)...].columnShapes.contains(where: \.isValue)
+      if above.allSatisfy({ !isFull($0) }),
+        isOverValues || above.last?.fieldCount != width
+          || rows[index].followsBlank
+      {
+        return index
+      }
+      if areDetails, isOverValues || rows[index].filledCount > 2 { return index }
+      if above.allSatisfy({ $0.fieldCount < rows[index].fieldCount }), isOverValues { return index }
+    }
+    // Over a row of data, even a single name is the header.
+    let next = Array(rows[lone...])
+    if lone > 0, !next[0].followsBlank, rows[lone - 1].fieldCount >= width, !startsWithHeader(next)
+    {
+      return lone - 1
+    }
+    return lone
+  }
+
+  /// Whether the header at `index` has blanks or repeats that the row above it explains.
+  private static func needsRowAbove(_ rows: [SampleRow], at index: Int) -> Bool {
+    let (upper, lower) = (rows[index - 1], rows[index])
+    guard !lower.followsBlank, upper.filledCount > 1 || upper.shape(0) == .blank else {
+      return false
+    }
+    let names = lower.texts.indices.filter { !lower[$0].isEmpty || !upper[$0].isEmpty }
+      .map { lower[$0] }
+    return names.contains("") || Set(names).count < names.count
+  }
+
+  private static func startsWithHeader(_ rows: [SampleRow]) -> Bool {
+    guard let first = rows.first, first.hasValue else { return true }
+    let body = rows.dropFirst()
+    let shapes = body.columnShapes
+    let typed = shapes.indices.filter { shapes[$0].isValue }
+    if body.isEmpty { return first.shapes.contains(.text) && isSeries(first, body: body) }
+    if typed.isEmpty { return true }
+    let differs = typed.contains { column in
+      let shape = first.shape(column)
+      if shape == .blank || shape == .missing { return false }
+      return shape != shapes[column]
+        || (first.isQuoted[column] && !body.contains(where: \.hasQuotedCell)
+          && !first.isQuoted.contains(false))
+    }
+    return differs || isSeries(first, body: body)
+  }
+
+  /// `country, 2022, 2023` and `, 0, 1, 2` are headers, although numbers stand over numbers.
+  private static func isSeries(_ first: SampleRow, body: ArraySlice<SampleRow>) -> Bool {
+    let columns = first.shapes.indices.filter { first.shapes[$0].isValue }
+    let numbers = columns.compactMap { Int16(first[$0]).map(Int.init) }
+    guard numbers.count == columns.count else { return false }
+    let steps = Set(zip(numbers, numbers.dropFirst()).map { $1 - $0 })
+    if first.shape(0) == .blank, steps == [1] { return true }
+    let years = 1800...2200
+    return numbers.allSatisfy(years.contains) && Set(numbers).count == numbers.count
+      && !body.allSatisfy { row in columns.allSatisfy { Int(row[$0]).map(years.contains) == true } }
+      && (numbers.count > 1 || !body.contains { Int($0[columns[0]]).map(years.contains) == true })
+  }
+
+  /// The typed columns in which `rows[index]` has a word, if it has no value in any.
+  private static func wordsOverValues(_ rows: [SampleRow], at index: Int) -> [Int] {
+    guard rows.count > index + 1, !rows[index].hasValue else { return [] }
+    let below = rows[(index + 1)...].drop { !$0.hasValue }
+    let shapes = below.columnShapes
+    return shapes.indices.filter { column in
+      shapes[column].isValue && rows[index].shape(column) == .text
+        && !below.contains { $0.shape(column) == .text }
+    }
+  }
+
+  private static let units = Set(
+    """
+    % ‰ ° °c °f k g kg mg µg t lb lbs oz m km cm mm µm nm in ft mi s ms sec min h hr hours days years \
+    l ml m2 m3 m² m³ ha pa kpa hpa mbar bar psi v mv a ma w kw mw wh kwh mwh hz j kj kcal n db ppm ppb \
+    mph knots deg degrees rad mol $ € £ ¥ usd eur gbp chf jpy pcs units unit count percent date
+    """.split(separator: " ").map(String.init))
+
+  private static func hasUnitsRow(_ rows: [SampleRow]) -> Bool {
+    let words = wordsOverValues(rows, at: 1).map { rows[1][$0].lowercased() }
+    func isUnit(_ word: String) -> Bool {
+      word.hasPrefix("(") || word.hasPrefix("[") || word.hasPrefix("yyyy")
+        || word.split(separator: "/").allSatisfy { units.contains(String($0)) }
+    }
+    return !words.isEmpty && words.count(where: isUnit) * 2 >= words.count
+  }
+
+  private static func extraHeaderRows(_ rows: [SampleRow]) -> Int {
+    (1..<4).prefix { index in
+      let words = wordsOverValues(rows, at: index)
+      let isUnderBlank = words.contains { rows[0].shape($0) == .blank }
+      return isUnderBlank || Set(words.map { rows[index][$0] }).count > 1
+    }.count
+  }
+}

@@ -1,0 +1,132 @@
+import TableCore
+
+/// Where one value's text lies in its block.
+struct Cell: BitwiseCopyable {
+  enum Kind: UInt32 {
+    /// Unquoted in a text file; a number, date or boolean in a typed one. Null if empty.
+    case bare
+    /// Quoted in a text file; a string in a typed one.
+    case quoted
+    /// Quoted, with escapes that its source has yet to undo.
+    case escaped
+    /// A JSON array or object.
+    case nested
+  }
+
+  private let offset: UInt32
+  private let lengthAndKind: UInt32
+
+  static var null: Cell { Cell(0, 0) }
+
+  @inline(__always)
+  init(_ start: Int, _ end: Int, _ kind: Kind = .bare) {
+    offset = UInt32(truncatingIfNeeded: start)
+    lengthAndKind = UInt32(truncatingIfNeeded: end &- start) &<< 2 | kind.rawValue
+  }
+
+  @inline(__always) var start: Int { Int(offset) }
+  @inline(__always) var length: Int { Int(lengthAndKind &>> 2) }
+  @inline(__always) var isBare: Bool { lengthAndKind & 3 == 0 }
+  @inline(__always) func has(_ kind: Kind) -> Bool { lengthAndKind & 3 == kind.rawValue }
+}
+
+/// Some consecutive rows of a file, split into cells. Every format is read through these.
+final class RowBlock {
+  struct Row: BitwiseCopyable {
+    /// Where the row starts in the file, from 1.
+    var line: Int
+    /// How many fields the file gave it.
+    var fieldCount: Int32
+    var followsBlank = false
+    var hasStrayQuote = false
+  }
+
+  var bytes = Buffer<UInt8>()
+  /// Row after row, `stride` to each, padded with nulls.
+  var cells = Buffer<Cell>()
+  var rows = Buffer<Row>()
+  private(set) var stride = 0
+  /// The most fields in any row so far.
+  private(set) var width = 0
+  var isLast = false
+
+  func removeAll() {
+    (bytes.count, cells.count, rows.count) = (0, 0, 0)
+  }
+
+  func widen(to count: Int) throws {
+    guard count > width else { return }
+    try Limits.checkColumns(count)
+    width = count
+    guard count > stride else { return }
+    let wider = max(count, stride + stride / 2)
+    var moved = Buffer<Cell>()
+    try moved.append(.null, times: rows.count * wider)
+    for row in 0..<rows.count {
+      (moved.base + row * wider).update(from: cells.base + row * stride, count: stride)
+    }
+    cells = moved
+    stride = wider
+  }
+
+  /// Adds a row whose cells already lie in `bytes`.
+  func append(_ row: Row, cells rowCells: [Cell]) throws {
+    try widen(to: rowCells.count)
+    try rowCells.withUnsafeBufferPointer { try cells.append(contentsOf: $0) }
+    try cells.append(.null, times: stride - rowCells.count)
+    try rows.append(row)
+  }
+
+  /// Copies `text` into the block.
+  func store(_ text: Bytes, as kind: Cell.Kind) throws -> Cell {
+    try bytes.append(contentsOf: text)
+    return Cell(bytes.count - text.count, bytes.count, kind)
+  }
+
+  func cells(inRow row: Int) -> UnsafeMutableBufferPointer<Cell> {
+    precondition(row >= 0 && row < rows.count)
+    return UnsafeMutableBufferPointer(start: cells.base + row * stride, count: width)
+  }
+
+  func text(of cell: Cell) -> Bytes { Bytes(start: bytes.base + cell.start, count: cell.length) }
+
+  /// One column of `range`. A column beyond the block's width is all nulls.
+  func column(_ index: Int, rows range: Range<Int>, trims: Bool) -> CellColumn {
+    precondition(range.lowerBound >= 0 && range.upperBound <= rows.count)
+    return CellColumn(
+      bytes: bytes.base,
+      first: index < width ? cells.base + range.lowerBound * stride + index : nil,
+      stride: stride, count: range.count, trims: trims)
+  }
+}
+
+/// A view of one column of a block.
+struct CellColumn {
+  let bytes: UnsafePointer<UInt8>
+  let first: UnsafePointer<Cell>?
+  let stride: Int
+  let count: Int
+  let trims: Bool
+
+  @inline(__always)
+  subscript(row: Int) -> Cell { first?[row &* stride] ?? .null }
+
+  @inline(__always)
+  func text(of cell: Cell) -> Bytes {
+    let whole = Bytes(start: bytes + cell.start, count: cell.length)
+    return trims && cell.isBare ? whole.trimmed : whole
+  }
+
+}
+
+/// Gives a file's rows, a block at a time.
+protocol RowSource: AnyObject {
+  /// Replaces the block's rows with the next ones. The last block holds all of any footer.
+  func fill(_ block: RowBlock) throws
+  /// The share of the file that has been given out, from 0 to 1.
+  var progress: Double { get }
+  /// The columns so far, for a format whose names are not a row.
+  var names: [String]? { get }
+  /// What had to be guessed so far.
+  var notes: [String] { get }
+}

@@ -1,0 +1,113 @@
+import TableCore
+
+/// Keeps track of the lines that rows came from, and of the rows that were malformed.
+struct RowFaults {
+  private struct Lines {
+    var first: [Int] = []
+    var count = 0
+
+    mutating func add(_ line: Int) {
+      if count < 5 { first.append(line) }
+      count += 1
+    }
+
+    func note(_ problem: String) -> String? {
+      guard count > 0 else { return nil }
+      let more = count > first.count ? ["\(Wording.grouped(count - first.count)) more"] : []
+      let list = Wording.list(first.map(String.init) + more)
+      return (count == 1 ? "line \(list) has " : "lines \(list) have ") + problem
+    }
+  }
+
+  private let width: Int
+  private let shapes: [Shape]
+  /// Whether the rows end with a separator that the header lacks, or the other way round.
+  private let usualFieldCount: Int
+  private let countsFields: Bool
+  private var (short, long, padded, strayQuotes) = (Lines(), Lines(), Lines(), Lines())
+  /// The rows from which lines no longer follow one by one.
+  private var jumps: [(row: Int, line: Int)] = []
+
+  init(heading: Heading, syntax: Syntax) {
+    let width = heading.names.count
+    self.width = width
+    countsFields = syntax == .text
+    shapes = heading.body.filter { $0.fieldCount == width }.columnShapes
+    let usual = heading.body.map(\.fieldCount).commonest ?? width
+    let differsByBlanks =
+      heading.names.dropFirst(usual).allSatisfy(\.isEmpty)
+      && heading.body.allSatisfy { $0.shapes.dropFirst(width).allSatisfy { $0 == .blank } }
+    usualFieldCount = differsByBlanks ? usual : width
+  }
+
+  func line(ofRow row: Int) -> Int {
+    jumps.last { $0.row <= row }.map { $0.line + row - $0.row } ?? row + 1
+  }
+
+  mutating func noteStrayQuotes(in header: some Sequence<SampleRow>) {
+    for row in header where row.hasStrayQuote { strayQuotes.add(row.line) }
+  }
+
+  mutating func review(_ range: Range<Int>, of block: RowBlock, firstRow: Int) {
+    let rows = block.rows.elements
+    var expectedLine = jumps.last.map { $0.line + firstRow - $0.row } ?? -1
+    for index in range {
+      let row = rows[index]
+      if row.line != expectedLine { jumps.append((firstRow + index - range.lowerBound, row.line)) }
+      expectedLine = row.line + 1
+      if row.hasStrayQuote { strayQuotes.add(row.line) }
+      if row.fieldCount != width, countsFields { reviewRagged(index, of: block) }
+    }
+  }
+
+  private mutating func reviewRagged(_ index: Int, of block: RowBlock) {
+    let (line, count) = (
+      block.rows.elements[index].line, Int(block.rows.elements[index].fieldCount)
+    )
+    if count < width {
+      if count != usualFieldCount { short.add(line) }
+      return
+    }
+    let cells = block.cells(inRow: index)
+    let isSurplusBlank = cells[width..<count].allSatisfy { block.text(of: $0).trimmed.isEmpty }
+    if isSurplusBlank, count == usualFieldCount { return }
+    if count == width + 1, let gap = doubledSeparator(Array(cells[..<count]), in: block) {
+      for column in gap..<width { cells[column] = cells[column + 1] }
+      cells[width] = .null
+      padded.add(line)
+    } else if isSurplusBlank {
+      padded.add(line)
+    } else {
+      long.add(line)
+    }
+  }
+
+  /// The empty field without which a row fits its columns, if there is just one such reading.
+  private func doubledSeparator(_ cells: [Cell], in block: RowBlock) -> Int? {
+    guard shapes.count == width else { return nil }
+    let empty = cells.indices.filter {
+      cells[$0].length == 0 && ($0 == 0 || cells[$0 - 1].length > 0)
+    }
+    guard (1...8).contains(empty.count) else { return nil }
+    let found = cells.map { Shape(block.text(of: $0)) }
+    func misfits(without gap: Int) -> Int {
+      (0..<width).count { column in
+        let shape = found[column < gap ? column : column + 1]
+        return shape != shapes[column] && shape != .missing
+      }
+    }
+    let fitting = empty.filter { misfits(without: $0) == 0 }
+    return fitting.count == 1 ? fitting[0] : nil
+  }
+
+  var notes: [String] {
+    [
+      short.note("fewer than \(width) fields; the rest are null (`delimiter:` if that is wrong)"),
+      long.note(
+        "more than \(width) fields; the rest are in extra columns (`delimiter:` if that is wrong)"),
+      padded.note("more than \(width) fields; a surplus empty field was left out"),
+      strayQuotes.note(
+        "a stray quote, kept as text (`quote:` and `escape:` say how fields are quoted)"),
+    ].compactMap { $0 }
+  }
+}

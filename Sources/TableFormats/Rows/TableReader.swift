@@ -1,0 +1,115 @@
+import TableCore
+
+/// Turns any source of rows into a typed table.
+///
+/// A clean file is read once. It is read again only for columns whose text turns out to be needed
+/// after it was let go, or when a row that was set aside turns out to be data.
+struct TableReader {
+  let syntax: Syntax
+  let options: LoadOptions
+  /// Of the file, in bytes.
+  let size: Int
+  let makeSource: () throws -> any RowSource
+  var delimiter: UInt8?
+  /// What the format calls the place where a row is found.
+  var unit = "line"
+
+  init(
+    syntax: Syntax, options: LoadOptions, size: Int,
+    makeSource: @escaping () throws -> any RowSource
+  ) {
+    (self.syntax, self.options, self.size, self.makeSource) = (syntax, options, size, makeSource)
+  }
+
+  func firstMode(forColumn name: String) -> ColumnBuilder.Mode {
+    switch options.isAllText ? .text : options.types[name] {
+    case .json where syntax == .json: .json
+    case .float where options.decimal != .comma: .floats
+    case nil, .integer, .decimal:
+      options.decimal == .comma && syntax == .text || DateOrder(options.dates)?.isCompact == true
+        ? .text : .numbers
+    default: .text
+    }
+  }
+
+  func read() throws -> LoadedTable {
+    var adjustments = ReadingPass.Adjustments()
+    var pass = try ReadingPass(self, adjustments)
+    if let footer = options.footer, !pass.hasDroppedFooter, !options.isPeeking {
+      adjustments.rowLimit = max(0, pass.rowCount - footer)
+      pass = try ReadingPass(self, adjustments)
+    }
+    try options.checkTypedColumnsExist(among: pass.columnNames)
+    var columns = try typedColumns(pass, adjustments)
+    var notes: [String] = []
+    if let total = pass.footing.total {
+      let row = "the \(total.firstText.quoted) row on \(unit) \(total.line)"
+      if try Footing.matchesSums(total, of: columns.map(\.column)) {
+        notes.append("set aside \(row), which equals the sums; `footer: 0` keeps it")
+      } else {
+        notes.append("kept \(row), which does not equal the sums; `footer: 1` leaves it out")
+        adjustments.keepsTotal = true
+        pass = try ReadingPass(self, adjustments)
+        columns = try typedColumns(pass, adjustments)
+      }
+    }
+    for note in pass.notes + notes + ColumnNote.sentences(columns, names: pass.columnNames) {
+      Job.note(note)
+    }
+    return table(of: columns, pass: pass)
+  }
+
+  private func table(of columns: [TypedColumn], pass: ReadingPass) -> LoadedTable {
+    // A separator that ends every row, or a sheet's margin, makes columns with nothing at all.
+    func isPresent(_ index: Int) -> Bool {
+      pass.isNamed(index) || pass.builders[index].hasContent
+    }
+    let start = syntax == .cells ? columns.indices.first(where: isPresent) ?? 0 : 0
+    let kept = start..<(columns.indices.last(where: isPresent).map { $0 + 1 } ?? start)
+    let names = pass.columnNames
+    return LoadedTable(
+      table: Table(kept.map { (names[$0], columns[$0].column) }, rowCount: pass.rowCount),
+      hints: kept.reduce(into: [:]) { $0[names[$1]] = columns[$1].hint })
+  }
+
+  /// Types each column by itself, and then the doubtful ones in the light of the others.
+  private func typedColumns(_ pass: ReadingPass, _ adjustments: ReadingPass.Adjustments) throws
+    -> [TypedColumn]
+  {
+    var builders = pass.builders
+    let names = pass.columnNames
+    func reread(_ modes: [Int: ColumnBuilder.Mode]) throws {
+      guard !modes.isEmpty else { return }
+      var adjustments = adjustments
+      adjustments.modes = modes
+      let again = try ReadingPass(self, adjustments)
+      guard again.rowCount == pass.rowCount, again.builders.count == builders.count else {
+        throw TableError("it changed while it was being read")
+      }
+      for index in modes.keys { builders[index] = again.builders[index] }
+    }
+    func type(_ index: Int, given evidence: Evidence) throws -> TypedColumn {
+      let typer = ColumnTyper(
+        name: names[index], syntax: syntax, options: options, delimiter: delimiter,
+        evidence: evidence, place: { "\(unit) \(pass.faults.line(ofRow: $0))" })
+      return try builders[index].finish(rowCount: pass.rowCount, typer: typer)
+    }
+
+    try reread(
+      builders.indices.reduce(into: [:]) {
+        $0[$1] = builders[$1].modeForRereading(wanted: options.types[names[$1]])
+      })
+    var columns = try Parallel.map(builders.count) { try type($0, given: Evidence()) }
+    let evidence = columns.reduce(into: Evidence()) { $0.merge($1.evidence) }
+    let doubtsPoints =
+      syntax == .text && options.decimal == nil
+      && (delimiter == UInt8(ascii: ";") || evidence.marks.contains(.comma))
+    let doubtful = builders.indices.filter { doubtsPoints && builders[$0].mayHaveGroupingPoints }
+    try reread(Dictionary(uniqueKeysWithValues: doubtful.map { ($0, .text) }))
+    for index in Set(doubtful).union(columns.indices.filter { columns[$0].wantsEvidence }).sorted()
+    {
+      columns[index] = try type(index, given: evidence)
+    }
+    return columns
+  }
+}

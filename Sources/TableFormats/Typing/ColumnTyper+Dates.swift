@@ -1,0 +1,99 @@
+import TableCore
+
+extension ColumnTyper {
+  /// Nil if a value is not a date or time. Text, if they all are but do not say enough or agree.
+  func dates(_ text: TextColumn) throws -> TypedColumn? {
+    if wanted == nil || wanted == .time,
+      let times = try integers(text, .time, syntax == .json ? ISOText.time : WrittenDate.time)
+    {
+      return times
+    }
+    if let standard = try standardDates(text) { return standard }
+    let given = DateOrder(options.dates)
+    guard let parsed = try text.entries({ WrittenDate($0, given: given) }) else { return nil }
+    func any(_ test: (WrittenDate) -> Bool) -> Bool { parsed.contains { $0.map(test) ?? false } }
+    func asText(_ assumption: String, _ example: String? = nil, remedy: String) -> TypedColumn {
+      TypedColumn(text.column, note: ColumnNote(assumption, example: example, remedy: remedy))
+    }
+    let hasTime = any { $0.time != nil } || wanted?.isDatetime == true
+    let isInstant = any(\.isInstant)
+    if isInstant, any({ !$0.isInstant }) {
+      return asText(
+        "times with and without a time zone made the column text", remedy: "`datetime()` reads each"
+      )
+    }
+    func values(_ order: DateOrder.Kind) throws -> [Int64]? {
+      try TextColumn.map(parsed, filler: 0) { date in
+        guard let days = date.days(order) else { return nil }
+        let moment = days * Microseconds.day + (date.time ?? 0)
+        return !hasTime ? days : CivilDate.validMicroseconds.contains(moment) ? moment : nil
+      }
+    }
+    let hasOpenOrder = any { $0.fixedOrder == nil }
+    let orders: [DateOrder.Kind] =
+      given.map { [$0.kind] } ?? (hasOpenOrder ? [.dmy, .mdy] : [.ymd])
+    var readings = try orders.compactMap { order in try values(order).map { (order, $0) } }
+    let remedy = "`dates: \"dmy\"` or `dates: \"mdy\"` gives the order"
+    var notes: [ColumnNote] = []
+    let isAmbiguous = readings.count > 1 && readings[0].1 != readings[1].1
+    if isAmbiguous {
+      let sample = example(try text.firstRow { WrittenDate($0) != nil })
+      let known = evidence.orders.count == 1 ? evidence.orders.first : any(\.hasDots) ? .dmy : nil
+      guard let known else {
+        var typed = asText(
+          "nothing tells day from month, so the dates stay text", sample, remedy: remedy)
+        typed.wantsEvidence = true
+        return typed
+      }
+      readings.removeAll { $0.0 != known }
+      let assumption =
+        "the \(known == .dmy ? "day was taken to come before the month" : "month was taken to come before the day")"
+      notes.append(ColumnNote(assumption, example: sample, remedy: remedy))
+    }
+    guard let (order, entries) = readings.first else {
+      return try invalidDates(text, orders: orders, given: given)
+    }
+    if any(\.hasShortYear), given == nil {
+      notes.append(
+        ColumnNote(
+          "two-digit years were read as 1969 to 2068", remedy: "`dates:` confirms the order"))
+    }
+    let type: DataType = !hasTime ? .date : isInstant ? .instant : .datetime(zone: nil)
+    var typed = try finish(text, parsed, type, .integers(text.rows(entries)))
+    typed.notes += notes
+    typed.wantsEvidence = isAmbiguous
+    if hasOpenOrder, !isAmbiguous, readings.count == 1 { typed.evidence.orders = [order] }
+    return typed
+  }
+
+  /// The quick way, for ISO dates or datetimes of one kind.
+  private func standardDates(_ text: TextColumn) throws -> TypedColumn? {
+    func datetimes(areInstants: Bool) throws -> TypedColumn? {
+      try integers(text, areInstants ? .instant : .datetime(zone: nil)) {
+        ISOText.datetime($0).flatMap { $0.isInstant == areInstants ? $0.microseconds : nil }
+      }
+    }
+    return try (wanted?.isDatetime == true ? nil : integers(text, .date, ISOText.date))
+      ?? datetimes(areInstants: false) ?? datetimes(areInstants: true)
+  }
+
+  private func invalidDates(_ text: TextColumn, orders: [DateOrder.Kind], given: DateOrder?) throws
+    -> TypedColumn?
+  {
+    func isDay(_ value: Bytes, in order: DateOrder.Kind) -> Bool? {
+      WrittenDate(value, given: given).map { $0.days(order) != nil }
+    }
+    // Codes such as `12-34-5678` only look like dates.
+    guard
+      try text.firstRow(where: { value in orders.contains { isDay(value, in: $0) == true } }) != nil
+    else { return nil }
+    let misfits = try orders.compactMap { order in
+      try text.firstRow { isDay($0, in: order) == false }
+    }
+    let note = ColumnNote(
+      "a date that does not exist, or has its day and month the other way, made the column text",
+      example: example(misfits.max { $0.row < $1.row }),
+      remedy: "`nulls:` can leave it out, and `dates:` gives the order")
+    return TypedColumn(text.column, note: note)
+  }
+}

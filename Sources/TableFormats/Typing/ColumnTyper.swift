@@ -1,0 +1,198 @@
+import TableCore
+
+/// Decides the type of a column that was read as text, from every one of its values.
+struct ColumnTyper {
+  let name: String
+  let syntax: Syntax
+  let options: LoadOptions
+  let delimiter: UInt8?
+  let evidence: Evidence
+  /// Where a row is in the file, as `line 12`.
+  let place: (Int) -> String
+
+  var wanted: DataType? { options.isAllText ? .text : options.types[name] }
+
+  func type(_ column: Column, kinds: ColumnBuilder.Kinds, quotedWordRows: [Int]) throws
+    -> TypedColumn
+  {
+    let text = TextColumn(column, rule: NullRule(options.nulls))
+    var typed =
+      if let wanted {
+        try convert(text, to: wanted)
+      } else {
+        try infer(text, kinds: kinds) ?? keep(text, kinds: kinds, quotedWordRows: quotedWordRows)
+      }
+    if options.unguard, typed.column.type == .text {
+      let guarded = TextColumn(typed.column, rule: text.rule)
+      typed.column = try guarded.rewritten(as: .text, FormulaGuard.removed) ?? typed.column
+    }
+    return typed
+  }
+
+  private func infer(_ text: TextColumn, kinds: ColumnBuilder.Kinds) throws -> TypedColumn? {
+    let mayHoldValues = syntax == .text || (kinds.bare && (syntax == .cells || !kinds.quotedValue))
+    let mayHoldDates = mayHoldValues || syntax == .json || options.dates != nil
+    if mayHoldDates, let dates = try dates(text) { return dates }
+    return mayHoldValues ? try numbers(text) ?? booleans(text) : nil
+  }
+
+  /// The column of a type that the user named, or an error at the first value that is not one.
+  private func convert(_ text: TextColumn, to type: DataType) throws -> TypedColumn {
+    func attempt(_ text: TextColumn) throws -> TypedColumn? {
+      let converted: TypedColumn? =
+        switch type {
+        case .text: TypedColumn(text.column)
+        case .json:
+          try text.rewritten(as: .json) { Value(json: $0).map { Array($0.jsonText.utf8) } }
+            .map { TypedColumn($0) }
+        case .integer, .decimal, .float: try numbers(text)
+        case .boolean: try booleans(text)
+        case .duration, .months:
+          try integers(text, .duration, ISOText.duration)
+            ?? integers(text, .duration, WrittenDate.time)
+            ?? integers(text, .months) {
+              $0.suffix(2).elementsEqual("mo".utf8) ? Int64(String(decoding: $0.dropLast(2))) : nil
+            }
+        default: try dates(text)
+        }
+      return converted
+    }
+    let converted = try attempt(text)
+    if let converted, converted.column.type.name == type.name { return converted }
+    guard try text.firstRow(where: { !$0.isEmpty && text.rule.word($0) == nil }) != nil else {
+      return TypedColumn(Column(nulls: text.codes.count, type: type))
+    }
+    let misfit = try text.firstRow { value in
+      guard !value.isEmpty, text.rule.word(value) == nil else { return false }
+      let alone = TextColumn(Column(texts: [String(decoding: value)]), rule: text.rule)
+      return (try? attempt(alone)).map { $0.column.type.name != type.name && !$0.wantsEvidence }
+        ?? true
+    }
+    if let misfit {
+      throw TableError(
+        "\(place(misfit.row)) has \(misfit.text.quoted) in `\(name)`, which is not \(type.phrase)",
+        hint: "list it in `nulls:`, or load the column as text and `cast` it with `errors: null`")
+    }
+    let note = converted?.notes.first
+    throw TableError(
+      "`\(name)` cannot be \(type.phrase): "
+        + (note?.assumption ?? "its values are not all written in the same way"), hint: note?.remedy
+    )
+  }
+
+  private func booleans(_ text: TextColumn) throws -> TypedColumn? {
+    let truths = [
+      "1": true, "t": true, "y": true, "yes": true, "0": false, "f": false, "n": false, "no": false,
+    ]
+    let isWanted = wanted == .boolean
+    let parsed = try text.entries {
+      Bool(written: $0) ?? (isWanted ? truths[String(decoding: $0).lowercased()] : nil)
+    }
+    guard let parsed else { return nil }
+    return try finish(text, parsed, .boolean, .booleans(text.rows(parsed.map { $0 ?? false })))
+  }
+
+  func integers(_ text: TextColumn, _ type: DataType, _ parse: (Bytes) -> Int64?) throws
+    -> TypedColumn?
+  {
+    guard let parsed = try text.entries(parse) else { return nil }
+    return try finish(text, parsed, type, .integers(text.rows(parsed.map { $0 ?? 0 })))
+  }
+
+  /// The converted column, null where its entries were blank or null words.
+  func finish<Parsed>(
+    _ text: TextColumn, _ parsed: [Parsed?], _ type: DataType, _ storage: Column.Storage
+  ) throws -> TypedColumn {
+    let nulls = try text.nulls(alsoWhere: parsed.map { $0 == nil })
+    var typed = TypedColumn(Column(type, storage, nulls: nulls))
+    var rows: [NullWord: Int] = [:]
+    for word in Set(text.nullWords().values) {
+      rows[word] = word.isSpreadsheetError ? try text.firstRow { NullWord($0) == word }?.row : 0
+    }
+    record(rows, in: &typed)
+    return typed
+  }
+
+  /// Takes note of the words that were read as null, given the first row of each.
+  func record(_ words: [NullWord: Int], in typed: inout TypedColumn) {
+    typed.evidence.nullWords = Set(words.keys)
+    let errors = words.filter { $0.key.isSpreadsheetError }
+    guard let (word, row) = errors.min(by: { $0.value < $1.value }) else { return }
+    typed.notes.append(
+      ColumnNote(
+        "spreadsheet errors were read as null", example: "\(word.text) on \(place(row))",
+        remedy: "`nulls: []` keeps them as text"))
+  }
+
+  func example(_ found: (row: Int, text: String)?) -> String? {
+    found.map { "\($0.text.quoted) on \(place($0.row))" }
+  }
+
+  /// The column as text, with a note if it nearly was something else.
+  private func keep(_ text: TextColumn, kinds: ColumnBuilder.Kinds, quotedWordRows: [Int]) throws
+    -> TypedColumn
+  {
+    var typed = TypedColumn(text.column)
+    if syntax == .text { try readNullWords(text, quotedRows: quotedWordRows, into: &typed) }
+    guard syntax == .text || kinds.bare else { return typed }
+    let present = text.sampleShapes.filter { $0 != .blank && $0 != .missing }
+    let usual = [Shape.number, .date].first { shape in
+      let count = present.count { $0 == shape }
+      return count > 0 && count * 2 >= present.count
+    }
+    let word = try usual.flatMap { usual in
+      try text.firstRow { ![usual, .blank, .missing].contains(Shape($0)) }
+    }
+    if let usual, let word {
+      typed.notes.append(
+        ColumnNote(
+          "words among the \(usual == .number ? "numbers" : "dates") made the column text",
+          example: example(word), remedy: "`nulls: [\(word.text.quoted)]` reads it as null"))
+    } else if syntax != .text, kinds.quotedValue {
+      typed.notes.append(
+        ColumnNote("values of several types made the column text", remedy: "`types:` converts them")
+      )
+    }
+    return typed
+  }
+
+  /// `NA` may be a missing value, or Namibia.
+  private func readNullWords(_ text: TextColumn, quotedRows: [Int], into typed: inout TypedColumn)
+    throws
+  {
+    let words = text.nullWords().filter { $0.value.marksText }
+    guard !words.isEmpty else { return }
+    let isCodes =
+      try text.firstRow { $0.count != 2 || !$0.allSatisfy { (65...90).contains($0) } } == nil
+      && text.dictionary.count > 1
+    var isMissing = [Bool](repeating: false, count: text.dictionary.count)
+    for code in words.keys { isMissing[code] = true }
+    var isBare = try text.rows(isMissing)
+    for row in quotedRows { isBare[row] = false }
+    var nulls = text.column.nulls ?? Array(repeating: false, count: isBare.count)
+    var found: [Bool: Set<String>] = [:]
+    var seen: Set<UInt32> = []
+    for (code, word) in words { isMissing[code] = !isCodes && evidence.nullWords.contains(word) }
+    try Parallel.inOrder(isBare.indices) { row in
+      guard isBare[row], !nulls[row], case let code = Int(text.codes[row]) else { return }
+      nulls[row] = isMissing[code]
+      if seen.insert(text.codes[row]).inserted, let word = words[code] {
+        found[isMissing[code], default: []].insert(word.text.quoted)
+      }
+    }
+    typed.wantsEvidence = !found.isEmpty
+    if let read = found[true]?.sorted() {
+      typed.column = Column(.text, text.column.storage, nulls: nulls)
+      typed.notes.append(
+        ColumnNote(
+          "\(Wording.list(read)) was read as null, as in other columns",
+          remedy: "`nulls:` lists the words that mean null"))
+    }
+    if let kept = found[false]?.sorted() {
+      typed.notes.append(
+        ColumnNote(
+          "\(Wording.list(kept)) was kept as text",
+          remedy: "`nulls: [\(kept.joined(separator: ", "))]` reads it as null"))
+    }
+  }
+}
