@@ -38,8 +38,29 @@ package struct LoadOptions: Sendable {
   var isPeeking = false
   /// Among several files, each need not have every column that `types` names.
   var allowsAbsentTypes = false
+  /// Types that the file itself claims, which hold if every value fits.
+  var declaredTypes: [String: DataType] = [:]
+  var findsFootnotes = true
 
   package init() {}
+
+  /// An option that would be ignored is refused.
+  func checkApply(to format: FileFormat) throws {
+    let text: [FileFormat] = [.csv, .tsv]
+    let uses: [(name: String, isGiven: Bool, formats: [FileFormat])] = [
+      ("delimiter", delimiter != nil, text), ("quote", quote != nil, text),
+      ("escape", escape != nil, text), ("comment", comment != nil, text),
+      ("skip", skip != nil, text + [.xlsx]), ("sheet", sheet != nil, [.xlsx]),
+      ("range", range != nil, [.xlsx]), ("table", table != nil, [.sqlite]),
+      ("path", path != nil, [.json, .jsonl]),
+    ]
+    guard let misfit = uses.first(where: { $0.isGiven && !$0.formats.contains(format) }) else {
+      return
+    }
+    throw TableError(
+      "`\(misfit.name):` is for \(Wording.list(misfit.formats.map(\.rawValue))) files, and this is \(format.rawValue)"
+    )
+  }
 
   func checkTypedColumnsExist(among names: [String]) throws {
     guard !allowsAbsentTypes, let unknown = Set(types.keys).subtracting(names).min() else { return }

@@ -24,9 +24,9 @@ package enum Loader {
   package static func peek(path: String, options: LoadOptions = LoadOptions()) -> Schema? {
     var options = options
     (options.isPeeking, options.chunkSize) = (true, 1 << 15)
-    var status = stat()
+
     guard let file = try? Paths.files(matching: Paths.expanded(path)).first,
-      stat(file, &status) == 0, status.st_mode & S_IFMT == S_IFREG
+      Paths.isOrdinaryFile(file)
     else { return nil }
     let set = FileSet([file], options: options, read: read(file:options:))
     return try? Job.collectingNotes(set.table).result.table.schema
@@ -42,8 +42,13 @@ package enum Loader {
   private static func read(_ input: Input, name: String, options: LoadOptions) throws -> LoadedTable
   {
     let format = try FormatDetector.format(of: input, name: name, options: options)
+    try options.checkApply(to: format)
     switch format {
-    default:
+    case .json, .jsonl:
+      return try JSONReader(input: input, options: options).read(isLines: format == .jsonl)
+    case .xlsx: return try WorkbookReader.read(input, options: options)
+    case .sqlite: return try SQLiteRows.read(input, options: options)
+    case .csv, .tsv:
       return try DialectDetector(input, format: format, options: options).reader(for: input).read()
     }
   }

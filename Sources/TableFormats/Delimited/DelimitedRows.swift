@@ -9,7 +9,7 @@ final class DelimitedRows: RowSource {
   static let lookahead = 8192
 
   private let dialect: Dialect
-  private var reader: ChunkReader
+  private let reader: ChunkReader
   private var line = 1
   private var followsBlank = false
 

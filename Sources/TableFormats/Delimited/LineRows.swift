@@ -13,7 +13,7 @@ final class LineRows: RowSource {
   private let style: Style
   private let skippedLines: Int
   private let comment: [UInt8]
-  private var reader: ChunkReader
+  private let reader: ChunkReader
   private var line = 0
   private var followsBlank = false
 

@@ -2,6 +2,8 @@ import TableCore
 
 /// Tells a file's format from its first bytes, since names mislead: many an `.xls` is really CSV.
 enum FormatDetector {
+  static let sqliteMark = Array("SQLite format 3\0".utf8)
+
   private static let unreadable: [(start: [UInt8], what: String, hint: String)] = [
     (
       [0xD0, 0xCF, 0x11, 0xE0], "an old Excel workbook (.xls), or one with a password",
@@ -24,9 +26,9 @@ enum FormatDetector {
       throw TableError("it is \(known.what)", hint: known.hint)
     }
     if start.starts(with: [0x50, 0x4B, 3, 4]) { return .xlsx }
-    if start.starts(with: "SQLite format 3\0".utf8) { return .sqlite }
+    if start.starts(with: sqliteMark) { return .sqlite }
     let head = try TextSource(input, encoding: options.encoding).next(4096)
-    var text = head.drop { $0 <= .space }
+    let text = head.drop { $0 <= .space }
     guard !text.isEmpty || head.count == 4096 else { throw TableError("it is empty") }
     if let format = options.format { return format }
     let named = FileFormat(path: name)
@@ -36,7 +38,7 @@ enum FormatDetector {
       throw TableError("it is HTML or XML, not a table of data", hint: "export it as CSV or xlsx")
     }
     if named == .csv || named == .tsv { return named ?? .csv }
-    if opening.hasPrefix("```") { text = text.drop { !$0.isLineEnd } }
+
     let marks = String(decoding: text.filter { $0 > .space }.prefix(2))
     let isJSON = ["{\"", "{}", "[{", "[[", "[\"", "[]"].contains(marks)
     return isJSON && options.delimiter == nil ? .json : .csv

@@ -60,11 +60,7 @@ final class InflatingSource: ByteSource {
     }
     let done = Int(wanted - stream.pointee.avail_out)
     produced += done
-    guard produced <= Limits.freeExpansion || produced / Limits.expansionRatio <= consumed else {
-      throw TableError(
-        "it expands to more than \(Limits.expansionRatio) times its size, which is the limit",
-        hint: "if you trust it, decompress it first")
-    }
+    try Limits.checkExpansion(from: consumed, to: produced)
     return done
   }
 }

@@ -18,6 +18,11 @@ package enum Paths {
     return String(cString: resolved)
   }
 
+  static func isOrdinaryFile(_ path: String) -> Bool {
+    var status = stat()
+    return stat(path, &status) == 0 && status.st_mode & S_IFMT == S_IFREG
+  }
+
   /// The folder keeps its last slash, and is empty for a bare name.
   static func split(_ path: String) -> (folder: String, name: String) {
     let start = path.lastIndex(of: "/").map(path.index(after:)) ?? path.startIndex

@@ -14,10 +14,12 @@ package enum AtomicFile {
     }
   }
 
+  /// Past a limit on the size of files, a write should fail rather than end the process.
+  static func surviveFileSizeLimit() { signal(SIGXFSZ, SIG_IGN) }
+
   /// Lets `fill` write an empty file beside `path`, which then takes its place.
   static func replace(_ path: String, _ fill: (_ draft: String) throws -> Void) throws {
-    // Past a file-size limit, a write should fail rather than end the process.
-    signal(SIGXFSZ, SIG_IGN)
+    surviveFileSizeLimit()
     // Writing through a link changes the file that it points to, and leaves the link.
     let target = URL(fileURLWithPath: Paths.resolved(path) ?? path)
     let folder = target.deletingLastPathComponent().path

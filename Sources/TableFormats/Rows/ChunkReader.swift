@@ -1,7 +1,7 @@
 import TableCore
 
 /// Feeds a file's text to blocks, and carries what one block leaves unsplit over to the next.
-struct ChunkReader: ~Copyable {
+final class ChunkReader {
   let source: TextSource
   private let size: Int
   private let chunkSize: Int
@@ -9,10 +9,13 @@ struct ChunkReader: ~Copyable {
   private var bytesRead = 0
   private(set) var isAtEnd = false
 
-  init(_ input: Input, options: LoadOptions) throws {
+  init(_ input: Input, options: LoadOptions, from offset: Int = 0) throws {
     source = try TextSource(input, encoding: options.encoding)
     size = input.size
     chunkSize = options.chunkSize
+    for start in stride(from: 0, to: offset, by: 1 << 20) {
+      bytesRead += try source.next(min(1 << 20, offset - start)).count
+    }
   }
 
   var progress: Double {
@@ -21,7 +24,7 @@ struct ChunkReader: ~Copyable {
   }
 
   /// Starts a block with the bytes left from the last, and at least a chunk more.
-  mutating func begin(_ block: RowBlock, atLeast count: Int = 0) throws {
+  func begin(_ block: RowBlock, atLeast count: Int = 0) throws {
     block.removeAll()
     try block.bytes.append(contentsOf: carried.elements)
     carried.count = 0
@@ -29,18 +32,18 @@ struct ChunkReader: ~Copyable {
   }
 
   /// Reads on, because the row that starts at `position` has not ended.
-  mutating func extend(_ block: RowBlock, unfinishedAt position: Int, place: () -> String) throws {
+  func extend(_ block: RowBlock, unfinishedAt position: Int, place: () -> String) throws {
     let unfinished = block.bytes.count - position
     guard unfinished <= Limits.fieldBytes else { throw Limits.fieldTooLong(at: place()) }
     try read(min(max(chunkSize, unfinished), Limits.fieldBytes + 1 - unfinished), into: block)
   }
 
-  mutating func end(_ block: RowBlock, at position: Int) throws {
+  func end(_ block: RowBlock, at position: Int) throws {
     try carried.append(contentsOf: Bytes(rebasing: block.bytes.elements[position...]))
   }
 
   /// Leaves a line feed after the text, so that every scan stops there.
-  private mutating func read(_ count: Int, into block: RowBlock) throws {
+  private func read(_ count: Int, into block: RowBlock) throws {
     try block.bytes.makeRoom(for: count)
     let done = isAtEnd ? 0 : try source.fill(block.bytes.base + block.bytes.count, count: count)
     isAtEnd = done < count

@@ -10,10 +10,11 @@ struct Footing {
 
   init() {}
 
-  init(_ tail: [SampleRow], heading: Heading, keepsTotal: Bool, unit: String) {
+  init(_ tail: [SampleRow], heading: Heading, findsFootnotes: Bool, keepsTotal: Bool, unit: String)
+  {
     var rows = tail[...]
     if rows.last?.isCodeFence == true { rows.removeLast() }
-    let footnotes = Self.footnotes(rows, heading: heading)
+    let footnotes = findsFootnotes ? Self.footnotes(rows, heading: heading) : []
     if let first = footnotes.first {
       notes.append(
         "set aside \(Wording.count(footnotes.count, unit)) below the table, starting "
@@ -55,7 +56,10 @@ struct Footing {
       return isRemark(row) || isOutOfPlace || (isCutOff && !row.hasValue)
         || (isSentence && !isEverSparse && row.fieldCount < width)
     }
-    return first.map { Array(sparse[$0...]) } ?? []
+    guard let first else { return [] }
+    // Scattered words have no clear start, as a remark or a blank line is.
+    let isScattered = !isEverSparse && !isRemark(sparse[first]) && !sparse[first].followsBlank
+    return isScattered ? sparse : Array(sparse[first...])
   }
 
   private static func isRemark(_ row: SampleRow) -> Bool {

@@ -95,7 +95,7 @@ struct Heading {
     for index in rows.indices.prefix(40) where index > lone && isHeader(index) {
       let above = rows[lone..<index]
       let areDetails = above.allSatisfy { $0.filledCount <= 2 } && rows[index].followsBlank
-      let isOverValues = rows[(index + 1)...].columnShapes.contains(where: \.isValue)
+      let isOverValues = !wordsOverValues(rows, at: index).isEmpty
       if above.allSatisfy({ !isFull($0) }),
         isOverValues || above.last?.fieldCount != width
           || rows[index].followsBlank
@@ -103,7 +103,12 @@ struct Heading {
         return index
       }
       if areDetails, isOverValues || rows[index].filledCount > 2 { return index }
-      if above.allSatisfy({ $0.fieldCount < rows[index].fieldCount }), isOverValues { return index }
+      let isFullest = above.allSatisfy { $0.filledCount < rows[index].filledCount }
+      if isFullest, isOverValues, rows[index + 1].hasValue,
+        !hasUnitsRow(Array(rows[(index - 1)...]))
+      {
+        return index
+      }
     }
     // Over a row of data, even a single name is the header.
     let next = Array(rows[lone...])

@@ -15,13 +15,15 @@ final class ReadingPass {
 
   private let reader: TableReader
   private let adjustments: Adjustments
-  private let source: any RowSource
+  let source: any RowSource
   private(set) var heading = Heading()
   private(set) var footing = Footing()
   private(set) var faults: RowFaults
   private(set) var builders: [ColumnBuilder] = []
   private(set) var rowCount = 0
+  private(set) var hasDroppedFooter = false
   private var names = ColumnNames()
+  private lazy var freeMemory = Memory.available
 
   var columnNames: [String] { names.all }
   var notes: [String] { source.notes + heading.notes + footing.notes + faults.notes }
@@ -70,7 +72,8 @@ final class ReadingPass {
       let length = min(40, max(4, 6000 / max(1, block.width)))
       let tail = block.sample(max(start, end - length)..<end, syntax: reader.syntax)
       footing = Footing(
-        tail, heading: heading, keepsTotal: adjustments.keepsTotal, unit: reader.unit)
+        tail, heading: heading, findsFootnotes: options.findsFootnotes,
+        keepsTotal: adjustments.keepsTotal, unit: reader.unit)
       end -= footing.rowCount
     }
     if block.isLast, let footer = options.footer, adjustments.rowLimit == .max,
@@ -85,13 +88,11 @@ final class ReadingPass {
     return rows
   }
 
-  private(set) var hasDroppedFooter = false
-
   private func addBuilders(upTo width: Int) throws {
     guard width > builders.count else { return }
     let given = source.names ?? heading.names
     names.extend(to: source.names?.count ?? width, given: given)
-    try Memory.reserve(rowCount, each: 9 * (names.all.count - builders.count), for: "the table")
+
     for index in builders.count..<names.all.count {
       let mode = adjustments.modes.map { $0[index] ?? .ignored }
       builders.append(
@@ -107,6 +108,10 @@ final class ReadingPass {
   {
     let (firstRow, builders, progress) = (rowCount, builders, source.progress)
     rowCount += rows.count
+    // Columns that are nearly all null take their memory only at the end, too late to refuse.
+    if case let least = rowCount * builders.count * 4, least > 1 << 24, least > freeMemory {
+      try Memory.reserve(least, for: "the table")
+    }
     Job.report("Loading", completed: Int(progress * Double(reader.size)), of: reader.size, .bytes)
     // A little too much costs nothing, since memory that is never touched is never given.
     let expected =

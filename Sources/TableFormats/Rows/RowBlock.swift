@@ -60,6 +60,7 @@ final class RowBlock {
     width = count
     guard count > stride else { return }
     let wider = max(count, stride + stride / 2)
+    try checkSize(rows: rows.count, stride: wider)
     var moved = Buffer<Cell>()
     try moved.append(.null, times: rows.count * wider)
     for row in 0..<rows.count {
@@ -69,12 +70,34 @@ final class RowBlock {
     stride = wider
   }
 
+  /// Only rows that are nearly all padding can make a block this large, and offsets have 32 bits.
+  private func checkSize(rows: Int, stride: Int) throws {
+    guard rows * stride > 1 << 25 || bytes.count > 1 << 30 else { return }
+    throw TableError(
+      "its rows expand beyond the limit: a few have far more fields or text than the rest")
+  }
+
   /// Adds a row whose cells already lie in `bytes`.
-  func append(_ row: Row, cells rowCells: [Cell]) throws {
-    try widen(to: rowCells.count)
+  func append(_ row: Row, cells rowCells: [Cell], width: Int = 0) throws {
+    try widen(to: max(width, rowCells.count))
+    try checkSize(rows: rows.count + 1, stride: stride)
     try rowCells.withUnsafeBufferPointer { try cells.append(contentsOf: $0) }
     try cells.append(.null, times: stride - rowCells.count)
     try rows.append(row)
+  }
+
+  /// Copies a row of another block.
+  func append(_ index: Int, of other: RowBlock) throws {
+    let row = other.rows.elements[index]
+    try append(row, cells: [], width: Int(row.fieldCount))
+    let copies = cells(inRow: rows.count - 1)
+    for (column, cell) in other.cells(inRow: index).prefix(Int(row.fieldCount)).enumerated() {
+      copies[column] = try store(other.text(of: cell), as: cell.isBare ? .bare : .quoted)
+    }
+  }
+
+  func store(_ text: String, as kind: Cell.Kind) throws -> Cell {
+    try text.withBytes { try store($0, as: kind) }
   }
 
   /// Copies `text` into the block.
@@ -129,4 +152,13 @@ protocol RowSource: AnyObject {
   var names: [String]? { get }
   /// What had to be guessed so far.
   var notes: [String] { get }
+  /// By column, for a format that stores how numbers are shown.
+  var hints: [Int: DisplayHint] { get }
+  /// Columns to leave out if they hold nothing.
+  var placeholders: Set<Int> { get }
+}
+
+extension RowSource {
+  var hints: [Int: DisplayHint] { [:] }
+  var placeholders: Set<Int> { [] }
 }

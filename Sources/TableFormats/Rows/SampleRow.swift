@@ -70,7 +70,7 @@ extension RowBlock {
   func sample(_ range: Range<Int>, syntax: Syntax, cellLimit: Int = 6000) -> [SampleRow] {
     range.prefix(max(4, cellLimit / max(1, width))).map { index in
       let row = rows.elements[index]
-      let cells = cells(inRow: index).prefix(Int(row.fieldCount))
+      let cells = cells(inRow: index).prefix(syntax == .cells ? width : Int(row.fieldCount))
       let shapes = cells.map { cell in
         let shape = Shape(text(of: cell))
         return syntax != .text && !cell.isBare && shape.isValue ? .text : shape

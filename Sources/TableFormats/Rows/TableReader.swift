@@ -22,7 +22,7 @@ struct TableReader {
   }
 
   func firstMode(forColumn name: String) -> ColumnBuilder.Mode {
-    switch options.isAllText ? .text : options.types[name] {
+    switch options.isAllText ? .text : options.types[name] ?? options.declaredTypes[name] {
     case .json where syntax == .json: .json
     case .float where options.decimal != .comma: .floats
     case nil, .integer, .decimal:
@@ -65,11 +65,15 @@ struct TableReader {
       pass.isNamed(index) || pass.builders[index].hasContent
     }
     let start = syntax == .cells ? columns.indices.first(where: isPresent) ?? 0 : 0
-    let kept = start..<(columns.indices.last(where: isPresent).map { $0 + 1 } ?? start)
+    let end = columns.indices.last(where: isPresent).map { $0 + 1 } ?? start
+    let (placeholders, hints) = (pass.source.placeholders, pass.source.hints)
+    let kept = (start..<end).filter { pass.builders[$0].hasContent || !placeholders.contains($0) }
     let names = pass.columnNames
     return LoadedTable(
       table: Table(kept.map { (names[$0], columns[$0].column) }, rowCount: pass.rowCount),
-      hints: kept.reduce(into: [:]) { $0[names[$1]] = columns[$1].hint })
+      hints: kept.reduce(into: [:]) {
+        $0[names[$1]] = columns[$1].column.type.isNumber ? columns[$1].hint ?? hints[$1] : nil
+      })
   }
 
   /// Types each column by itself, and then the doubtful ones in the light of the others.
@@ -91,13 +95,15 @@ struct TableReader {
     func type(_ index: Int, given evidence: Evidence) throws -> TypedColumn {
       let typer = ColumnTyper(
         name: names[index], syntax: syntax, options: options, delimiter: delimiter,
-        evidence: evidence, place: { "\(unit) \(pass.faults.line(ofRow: $0))" })
+        evidence: evidence, place: { "\(unit) \(pass.faults.line(ofRow: $0))" },
+        wanted: options.isAllText ? .text : options.types[names[index]])
       return try builders[index].finish(rowCount: pass.rowCount, typer: typer)
     }
 
     try reread(
       builders.indices.reduce(into: [:]) {
-        $0[$1] = builders[$1].modeForRereading(wanted: options.types[names[$1]])
+        $0[$1] = builders[$1].modeForRereading(
+          wanted: options.types[names[$1]] ?? options.declaredTypes[names[$1]])
       })
     var columns = try Parallel.map(builders.count) { try type($0, given: Evidence()) }
     let evidence = columns.reduce(into: Evidence()) { $0.merge($1.evidence) }

@@ -108,7 +108,9 @@ final class ColumnBuilder {
 
   func finish(rowCount: Int, typer: ColumnTyper) throws -> TypedColumn {
     guard hasContent else {
-      return TypedColumn(Column(nulls: rowCount, type: typer.wanted ?? .null))
+      return TypedColumn(
+        Column(
+          nulls: rowCount, type: typer.wanted ?? typer.options.declaredTypes[typer.name] ?? .null))
     }
     guard holdsNumbers else {
       let text = encoder.finish(rowCount: rowCount)

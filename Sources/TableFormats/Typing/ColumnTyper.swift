@@ -10,11 +10,21 @@ struct ColumnTyper {
   /// Where a row is in the file, as `line 12`.
   let place: (Int) -> String
 
-  var wanted: DataType? { options.isAllText ? .text : options.types[name] }
+  /// The type that the user asked for.
+  var wanted: DataType?
 
   func type(_ column: Column, kinds: ColumnBuilder.Kinds, quotedWordRows: [Int]) throws
     -> TypedColumn
   {
+    if wanted == nil, let declared = options.declaredTypes[name] {
+      var strict = self
+      strict.wanted = declared
+      do {
+        return try strict.type(column, kinds: kinds, quotedWordRows: quotedWordRows)
+      } catch is TableError {
+        // The file's claim was wrong, so the values decide.
+      }
+    }
     let text = TextColumn(column, rule: NullRule(options.nulls))
     var typed =
       if let wanted {
@@ -31,9 +41,14 @@ struct ColumnTyper {
 
   private func infer(_ text: TextColumn, kinds: ColumnBuilder.Kinds) throws -> TypedColumn? {
     let mayHoldValues = syntax == .text || (kinds.bare && (syntax == .cells || !kinds.quotedValue))
-    let mayHoldDates = mayHoldValues || syntax == .json || options.dates != nil
+    let mayHoldDates =
+      mayHoldValues || syntax == .json || options.dates != nil
+      || options.declaredTypes[name]?.isOnCalendar == true
     if mayHoldDates, let dates = try dates(text) { return dates }
-    return mayHoldValues ? try numbers(text) ?? booleans(text) : nil
+    guard mayHoldValues else { return nil }
+    return try numbers(text) ?? booleans(text)
+      ?? (syntax == .cells
+        ? integers(text, .duration) { ISOText.duration($0) ?? ISOText.time($0) } : nil)
   }
 
   /// The column of a type that the user named, or an error at the first value that is not one.

@@ -1,0 +1,101 @@
+import TableCore
+
+/// An xlsx file's list of sheets, and what their cells refer to.
+struct WorkbookFile {
+  struct Sheet {
+    var name: String
+    var part: String
+    var isHidden: Bool
+  }
+
+  let archive: ZipArchive
+  private(set) var sheets: [Sheet] = []
+  private(set) var is1904 = false
+  private let related: [Relationship]
+
+  /// Rowan's own workbooks need no guessing: the header is the first row, and every row counts.
+  var isRowans: Bool { archive[WorkbookManifest.part] != nil }
+
+  private struct Relationship {
+    var id: String
+    var type: String
+    var part: String
+  }
+
+  init(_ input: Input) throws {
+    archive = try ZipArchive(input)
+    let main = try Self.relationships(of: "", in: archive).first { $0.type == "officeDocument" }
+    guard let main = main?.part, main.lowercased().hasSuffix(".xml"), !main.hasPrefix("word/")
+    else {
+      throw TableError(
+        "it is a zip archive, but not an .xlsx workbook", hint: "unzip it, or save it as .xlsx")
+    }
+    let related = try Self.relationships(of: main, in: archive)
+    self.related = related
+    let parts = Dictionary(related.filter { $0.type == "worksheet" }.map { ($0.id, $0.part) }) {
+      $1
+    }
+    var (sheets, is1904) = ([Sheet](), false)
+    try XMLStream.read(archive.open(main)) { name, attributes in
+      if "workbookPr" ~= name, let flag = attributes.text("date1904") {
+        is1904 = flag == "1" || flag == "true"
+      } else if "sheet" ~= name, let part = attributes.text("id").flatMap({ parts[$0] }) {
+        let isHidden = (attributes.text("state") ?? "visible") != "visible"
+        sheets.append(Sheet(name: attributes.text("name") ?? "", part: part, isHidden: isHidden))
+      }
+    }
+    (self.sheets, self.is1904) = (sheets, is1904)
+  }
+
+  private static func relationships(of part: String, in archive: ZipArchive) throws
+    -> [Relationship]
+  {
+    let (folder, name) = Paths.split(part)
+    let list = "\(folder)_rels/\(name).rels"
+    guard archive[list] != nil else { return [] }
+    var found: [Relationship] = []
+    try XMLStream.read(archive.open(list)) { _, attributes in
+      guard let id = attributes.text("Id"), let type = attributes.text("Type"),
+        let target = attributes.text("Target")
+      else { return }
+      var steps: [Substring] = []
+      for step in (target.hasPrefix("/") ? target : folder + target).split(separator: "/") {
+        if step == ".." { _ = steps.popLast() } else if step != "." { steps.append(step) }
+      }
+      found.append(
+        Relationship(id: id, type: Paths.split(type).name, part: steps.joined(separator: "/")))
+    }
+    return found
+  }
+
+  private func openRelated(_ type: String) throws -> (any ByteSource)? {
+    try related.first { $0.type == type && archive[$0.part] != nil }.map {
+      try archive.open($0.part)
+    }
+  }
+
+  func sharedStrings() throws -> SharedStrings {
+    let strings = SharedStrings()
+    if let source = try openRelated("sharedStrings") { try XMLStream.read(source, with: strings) }
+    return strings
+  }
+
+  /// By the number of a cell's style.
+  func numberMeanings() throws -> [NumberMeaning] {
+    guard let source = try openRelated("styles") else { return [] }
+    var custom: [Int: NumberMeaning] = [:]
+    var meanings: [NumberMeaning] = []
+    var isInCellStyles = false
+    try XMLStream.read(source) { name, attributes in
+      let id = attributes.number("numFmtId") ?? 0
+      switch name {
+      case "numFmt": custom[id] = NumberMeaning(code: attributes.text("formatCode") ?? "")
+      case "cellXfs": isInCellStyles = true
+      case "cellStyleXfs": isInCellStyles = false
+      case "xf" where isInCellStyles: meanings.append(custom[id] ?? NumberMeaning(builtIn: id))
+      default: break
+      }
+    }
+    return meanings
+  }
+}

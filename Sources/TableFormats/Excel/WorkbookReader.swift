@@ -1,0 +1,69 @@
+import TableCore
+
+/// Reads one sheet of an xlsx workbook.
+enum WorkbookReader {
+  static func read(_ input: Input, options: LoadOptions) throws -> LoadedTable {
+    let workbook = try WorkbookFile(input)
+    var options = options
+    var range = try options.range.map(CellRange.init) ?? CellRange()
+    if let skip = options.skip, case let top = range.rows.lowerBound + min(skip, 1 << 40) {
+      range.rows = top...max(top, range.rows.upperBound)
+    }
+    if workbook.isRowans {
+      (options.skip, options.headerRows) = (options.skip ?? 0, options.headerRows ?? 1)
+      options.findsFootnotes = false
+    }
+    let context = SheetRows.Context(
+      strings: try workbook.sharedStrings(), meanings: try workbook.numberMeanings(),
+      is1904: workbook.is1904, range: range, keepsBlankRows: workbook.isRowans,
+      chunkSize: options.chunkSize)
+    func hasData(_ sheet: WorkbookFile.Sheet) throws -> Bool {
+      var probe = context
+      probe.chunkSize = 0
+      let block = RowBlock()
+      try SheetRows(sheet.part, in: workbook.archive, context: probe).fill(block)
+      return block.rows.count > 0
+    }
+    let sheet = try choose(among: workbook.sheets, options.sheet, hasData: hasData)
+    var reader = TableReader(syntax: .cells, options: options, size: input.size) {
+      try SheetRows(sheet.part, in: workbook.archive, context: context)
+    }
+    reader.unit = "row"
+    return try reader.read()
+  }
+
+  private static func choose(
+    among sheets: [WorkbookFile.Sheet], _ choice: SheetChoice?,
+    hasData: (WorkbookFile.Sheet) throws -> Bool
+  ) throws -> WorkbookFile.Sheet {
+    let list = "its sheets are \(Wording.list(sheets.map(\.name.quoted)))"
+    let chosen: WorkbookFile.Sheet?
+    switch choice {
+    case .named(let name):
+      chosen = sheets.first { $0.name.lowercased() == name.lowercased() }
+      guard chosen != nil else {
+        throw TableError("it has no sheet named \(name.quoted)", hint: list)
+      }
+    case .numbered(let number):
+      guard number >= 1, number <= sheets.count else {
+        throw TableError("it has no sheet number \(number)", hint: list)
+      }
+      chosen = sheets[number - 1]
+    case nil:
+      let visibleFirst = sheets.filter { !$0.isHidden } + sheets.filter(\.isHidden)
+      guard let first = try visibleFirst.first(where: hasData) else {
+        throw TableError("it is empty")
+      }
+      let others = sheets.filter { $0.part != first.part }.map(\.name.quoted)
+      if !others.isEmpty {
+        Job.note(
+          "read the sheet \(first.name.quoted); `sheet:` reads \(Wording.list(others, "or"))")
+      }
+      return first
+    }
+    guard let chosen, try hasData(chosen) else {
+      throw TableError("there is nothing in that sheet or range", hint: list)
+    }
+    return chosen
+  }
+}

@@ -1,0 +1,113 @@
+import TableCore
+
+/// Spreads the members of JSON objects over dotted columns, which it adds as it meets them.
+struct RecordFlattener {
+  private struct Member {
+    var key: [UInt8]
+    var name: String
+    /// False where `types:` asks for the whole object.
+    var flattens = true
+    var column = -1
+    /// The member that came after this one last time, and the one that came first inside it.
+    /// Records mostly repeat their order, so these guesses save the look-up.
+    var next = -1
+    var first = -1
+    /// The member that takes a second value under the same key.
+    var twin = -1
+    var lastRecord = -1
+  }
+
+  private struct Key: Hashable {
+    var parent: Int
+    var bytes: [UInt8]
+  }
+
+  private let types: [String: DataType]
+  /// The first stands for the record itself.
+  private var members = [Member(key: [], name: "")]
+  private var positions: [Key: Int] = [:]
+  private var record = 0
+  private(set) var names: [String] = []
+  /// The last record's values, by column.
+  var cells: [Cell] = []
+
+  init(types: [String: DataType]) { self.types = types }
+
+  /// Columns that exist only because an object was sometimes null.
+  var placeholders: Set<Int> { Set(members.filter { $0.first >= 0 }.map(\.column)) }
+
+  mutating func read(_ scanner: inout JSONScanner) throws {
+    record += 1
+    for index in cells.indices { cells[index] = .null }
+    if scanner.peek() == UInt8(ascii: "{") { return try object(0, &scanner, depth: 0) }
+    let value = try scanner.value(depth: 0)
+    try store(value, in: member(Array("value".utf8), of: 0))
+  }
+
+  private mutating func object(_ parent: Int, _ scanner: inout JSONScanner, depth: Int) throws {
+    try JSONScanner.checkDepth(depth, line: scanner.line)
+    let start = scanner.position
+    scanner.position += 1
+    if scanner.take("}") {
+      if parent > 0 { try store(Cell(start, scanner.position, .nested), in: parent) }
+      return
+    }
+    var previous = -1
+    repeat {
+      let key = try scanner.key()
+      let text = Bytes(start: scanner.bytes + key.start, count: key.length)
+      var index = previous < 0 ? members[parent].first : members[previous].next
+      if index < 0 || key.has(.escaped)
+        || !members[index].key.withUnsafeBufferPointer(text.hasSameBytes)
+      {
+        index = try member(
+          key.has(.escaped) ? Array(scanner.unescaped(key).utf8) : Array(text), of: parent)
+        if previous < 0 { members[parent].first = index } else { members[previous].next = index }
+      }
+      previous = index
+      if scanner.peek() == UInt8(ascii: "{"), members[index].flattens {
+        try object(index, &scanner, depth: depth + 1)
+      } else {
+        try store(scanner.value(depth: depth + 1), in: index)
+      }
+    } while try scanner.hasMore(before: "}")
+  }
+
+  private mutating func member(_ key: [UInt8], of parent: Int) throws -> Int {
+    if let known = positions[Key(parent: parent, bytes: key)] { return known }
+    let name = (parent > 0 ? members[parent].name + "." : "") + String(decoding: key)
+    guard name.utf8.count <= Limits.nameBytes else {
+      throw TableError(
+        "a column's name is longer than the limit of \(Wording.count(Limits.nameBytes, "byte"))")
+    }
+    try Limits.checkColumns(members.count / 2)
+    positions[Key(parent: parent, bytes: key)] = members.count
+    members.append(Member(key: key, name: name, flattens: types[name] == nil))
+    return members.count - 1
+  }
+
+  @inline(__always)
+  private mutating func store(_ cell: Cell, in member: Int) throws {
+    var (index, repeats) = (member, 0)
+    while members[index].lastRecord == record {
+      if members[index].twin < 0 {
+        members[index].twin = members.count
+        members.append(Member(key: [], name: members[index].name))
+      }
+      index = members[index].twin
+      repeats += 1
+      guard repeats < Limits.keyRepeats else {
+        throw TableError(
+          "an object repeats a key more than the limit of \(Limits.keyRepeats) times")
+      }
+    }
+    members[index].lastRecord = record
+    if members[index].column < 0 {
+      try Limits.checkColumns(names.count + 1)
+      members[index].column = names.count
+      names.append(members[index].name)
+      cells.append(.null)
+    }
+    cells[members[index].column] = cell
+  }
+}
