@@ -80,6 +80,10 @@ extension Parser {
     for (position, part) in parts.enumerated() {
       if cursor.isWanted { cursor.step = step }
       offer(.words(part.leadingWords))
+      // `assert test, "message"`: a comma may part two slots.
+      if position > 0, part.leadingWords.isEmpty, !step.slots.isEmpty {
+        _ = takeCommaBeforeItem()
+      }
       switch part {
       case .word(let word):
         guard take(word: word) else {

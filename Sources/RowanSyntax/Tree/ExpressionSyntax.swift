@@ -58,6 +58,11 @@ package struct CallSyntax: Sendable {
 package struct Name: Sendable {
   package var text: String
   package var span: Span
+
+  package init(text: String, span: Span) {
+    self.text = text
+    self.span = span
+  }
 }
 
 /// `label: value`.

@@ -33,6 +33,18 @@ extension Formula {
 
   package static let position = Formula(.position, type: .integer)
 
+  /// A number that looks random, and is the same for the same position and seed on every machine.
+  package static func shuffledPosition(seed: Int) -> Formula {
+    strict("shuffle", [position], type: .integer) { operands in
+      let (positions, salt) = (
+        operands.integers(0), mix(mix(UInt64(truncatingIfNeeded: seed) ^ 0x5EED))
+      )
+      return try operands.map(to: .integer) {
+        Int64(mix(mix(mix(UInt64(positions[$0]) &+ salt))) >> 16)
+      }
+    }
+  }
+
   package static func binary(
     _ symbol: BinaryOperator, _ left: Formula, _ right: Formula, probe: Probe? = nil
   ) throws -> Formula {

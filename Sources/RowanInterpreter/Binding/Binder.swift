@@ -1,0 +1,233 @@
+import RowanSyntax
+import TableCore
+import TableViews
+
+/// Turns what was typed into a checked formula, and points each error at its cause.
+struct Binder {
+  let session: Session
+  let source: SourceText
+  var scope: Scope
+
+  /// The longest list that `a..b` spells out.
+  private static let longestRange = 1_000_000
+
+  func formula(_ expression: ExpressionSyntax) throws -> Formula {
+    try partitioned(bind(expression), at: expression.span)
+  }
+
+  /// Has the formula's aggregates and windows run within the scope's groups.
+  func partitioned(_ formula: Formula, at span: Span) throws -> Formula {
+    guard formula.spansRows, case .rows(let partition) = scope.level else { return formula }
+    if partition == nil, let keys = scope.table?.groupKeys, !keys.isEmpty {
+      let names = keys.map { Field.spelling($0.name) }.joined(separator: ", ")
+      throw Diagnostic(
+        "the table is grouped, so say which rows this is computed over", at: span,
+        hint: "add `by \(names)` for each group, or `by none` for the whole table")
+    }
+    return formula.partitioned(by: partition ?? [])
+  }
+
+  func value(of expression: ExpressionSyntax) throws -> Value {
+    let formula = try bind(expression)
+    return try locating(expression.span) { try formula.constantValue() }
+  }
+
+  func bind(_ expression: ExpressionSyntax) throws -> Formula {
+    let span = expression.span
+    switch expression.kind {
+    case .name(let name, _): return try reference(to: name, at: span)
+    case .variable(let name): return .literal(try session.workspace.value(named: name, at: span))
+    case .number(let digits): return .literal(try Self.number(digits, at: span))
+    case .text(let text): return .literal(.text(text))
+    case .boolean(let boolean): return .literal(.boolean(boolean))
+    case .null: return .literal(.null)
+    case .interpolation(let parts): return try interpolation(parts, at: span)
+    case .list(let elements): return try collection(elements.map(bind), at: span)
+    case .record(let entries):
+      return try collection(
+        entries.map { try bind($0.value) }, keys: entries.map(\.label.text), at: span)
+    case .range(let low, let high): return try spelledOutRange(low, high, at: span)
+    case .not(let test): return try combine([test], at: span) { try .not($0[0]) }
+    case .negation(let number): return try combine([number], at: span) { try $0[0].negated() }
+    case .binary(let symbol, let left, let right): return try binary(symbol, left, right, at: span)
+    case .index(let list, let index):
+      return try combine([list, index], at: span) {
+        try $0[0].indexed(by: $0[1], probe: scope.probe)
+      }
+    case .call(let call): return try bind(call, at: span)
+    case .pipeline(let pipeline):
+      guard case .value(let value) = try session.run(pipeline) else {
+        throw Diagnostic(
+          "this is a table, where a value is needed", at: span, hint: "end it with `| value`")
+      }
+      return .literal(value)
+    }
+  }
+
+  private func combine(
+    _ operands: [ExpressionSyntax], at span: Span, _ build: ([Formula]) throws -> Formula
+  ) throws -> Formula {
+    let formulas = try operands.map(bind)
+    return try locating(span, operands: operands.map(\.span)) { try build(formulas) }
+  }
+
+  private static func number(_ digits: String, at span: Span) throws -> Value {
+    guard let value = Value(numeral: digits),
+      value.type != .float || digits.lowercased().contains("e")
+    else {
+      throw Diagnostic(
+        "this number has more than 38 digits", at: span,
+        hint: "add `e0` for an approximate number, or put it in quotes to keep it as text")
+    }
+    return value
+  }
+
+  private func binary(
+    _ symbol: String, _ left: ExpressionSyntax, _ right: ExpressionSyntax, at span: Span
+  ) throws -> Formula {
+    if ["==", "!=", "<", "<=", ">", ">=", "in"].contains(symbol), left.isLiteral, right.isLiteral,
+      let quoted = [left, right].first(where: {
+        $0.textLiteral.flatMap(scope.schema.resolve) != nil
+      })
+        ?? [left, right].first(where: { $0.textLiteral != nil })
+    {
+      throw Self.quotedColumn(quoted, problem: "so this compares two fixed values")
+    }
+    guard let operation = BinaryOperator(rawValue: symbol) else {
+      return try membership(left, in: right, at: span)
+    }
+    if operation == .equal || operation == .notEqual, let word = right.bareWord, isUnknown(word),
+      try bind(left).type == .text, Wording.nearest(to: word, among: scope.schema.names) == nil
+    {
+      throw Diagnostic(
+        "no column named `\(word)`", at: right.span, hint: "text goes in quotes: \"\(word)\"")
+    }
+    return try combine([left, right], at: span) {
+      try .binary(operation, $0[0], $0[1], probe: scope.probe)
+    }
+  }
+
+  static func quotedColumn(_ literal: ExpressionSyntax, problem: String) -> Diagnostic {
+    let text = literal.textLiteral ?? ""
+    return Diagnostic(
+      "\(Value.text(text).quoted) is text, not a column, \(problem)", at: literal.span,
+      hint: "a column's name goes in backticks: `` `\(text)` ``")
+  }
+
+  private func membership(_ needle: ExpressionSyntax, in haystack: ExpressionSyntax, at span: Span)
+    throws -> Formula
+  {
+    if case .range(let low, let high) = haystack.kind {
+      return try combine([needle, low, high], at: span) { try $0[0].isBetween($0[1], and: $0[2]) }
+    }
+    if case .list(let elements) = haystack.kind {
+      return try combine([needle] + elements, at: span) { formulas in
+        let (value, listed) = (formulas[0], formulas.dropFirst())
+        return try listed.filter { $0.literal == nil }.reduce(
+          value.isAmong(listed.compactMap(\.literal))
+        ) {
+          try .binary(.or, $0, .binary(.equal, value, $1))
+        }
+      }
+    }
+    if let name = haystack.bareWord, scope.schema.resolve(name) == nil,
+      session.workspace.tables[name] != nil
+    {
+      throw Diagnostic(
+        "`\(name)` is a table, where a list is needed", at: haystack.span,
+        hint: "write `(\(name) | select COLUMN | value)`")
+    }
+    return try combine([needle, haystack], at: span) { formulas in
+      // `| value` gives a scalar when its column happens to have one row.
+      if let value = formulas[1].literal, !haystack.isLiteral {
+        return try formulas[0].isAmong(value.elements ?? [value])
+      }
+      guard formulas[1].type == .json else {
+        let hint =
+          formulas[1].type == .text && formulas[1].literal == nil
+          ? "to look inside a text, write `contains(\(source[haystack.span]), \(source[needle.span]))`"
+          : "write `in [\(source[haystack.span])]`"
+        throw TableError("`in` needs a list or a range", hint: hint, argument: 1)
+      }
+      return formulas[0].isElement(of: formulas[1])
+    }
+  }
+
+  private func collection(_ elements: [Formula], keys: [String]? = nil, at span: Span) throws
+    -> Formula
+  {
+    // Named lists can be put inside one another without end, and each level may double their size.
+    var budget = 20_000_000
+    guard
+      elements.allSatisfy({
+        $0.literal?.fits(depth: Value.maximumJSONDepth - 1, budget: &budget) ?? true
+      })
+    else {
+      throw Diagnostic("this list is too large, or nested too deeply", at: span)
+    }
+    return .collection(elements, keys: keys)
+  }
+
+  private func spelledOutRange(_ low: ExpressionSyntax, _ high: ExpressionSyntax, at span: Span)
+    throws -> Formula
+  {
+    try combine([low, high], at: span) { bounds in
+      guard let low = bounds[0].literal?.integer, let high = bounds[1].literal?.integer else {
+        throw TableError(
+          "as a list, a range runs between two whole numbers",
+          hint: "to test a value against it, write `x in \(source[span])`")
+      }
+      guard Int128(high) - Int128(low) < Self.longestRange else {
+        throw TableError(
+          "this list would have more than \(Wording.count(Self.longestRange, "number"))",
+          hint: "for a table of them, write `range \(source[span])`")
+      }
+      return .literal(.list(low > high ? [] : (low...high).map { .integer(Int64($0)) }))
+    }
+  }
+
+  /// A null makes the whole text null in a column, and reads "null" in a single text.
+  private func interpolation(_ parts: [ExpressionSyntax.Part], at span: Span) throws -> Formula {
+    let pieces = try parts.map { part -> Formula in
+      let value = try bind(part.value)
+      guard let format = part.format else { return value }
+      guard let name = format.call?.name.text ?? format.bareWord else {
+        throw Diagnostic(
+          "`as` needs a format", at: format.span, hint: "such as `number(2)` or `percent(1)`")
+      }
+      let arguments = try format.call?.arguments.map(bind) ?? []
+      let locale = try format.call?.options.first { $0.label.text == "locale" }.flatMap {
+        try self.value(of: $0.value).text
+      }
+      return try locating(format.span) {
+        try ColumnFormat(named: name, arguments: arguments).text(
+          of: value, locale: locale ?? session.defaults.locale)
+      }
+    }
+    return try locating(span) {
+      guard pieces.allSatisfy(\.isConstant) else { return try .concatenation(pieces) }
+      let texts = try pieces.map { try $0.constantValue().plainText }
+      try Memory.reserve(texts.reduce(0) { $0 + $1.utf8.count }, each: 4)
+      return .literal(.text(texts.joined()))
+    }
+  }
+}
+
+extension ExpressionSyntax {
+  fileprivate var isLiteral: Bool {
+    switch kind {
+    case .text, .number, .boolean, .null: true
+    case .list(let elements): elements.allSatisfy(\.isLiteral)
+    case .range(let low, let high): low.isLiteral && high.isLiteral
+    default: false
+    }
+  }
+}
+
+extension Value {
+  fileprivate func fits(depth: Int, budget: inout Int) -> Bool {
+    budget -= 1
+    guard let children = elements ?? entries?.map(\.value) else { return budget > 0 }
+    return depth > 0 && children.allSatisfy { $0.fits(depth: depth - 1, budget: &budget) }
+  }
+}

@@ -1,0 +1,111 @@
+import RowanSyntax
+import TableCore
+import TableViews
+
+struct SelectColumns: StepCommand {
+  static let manual = Manual(
+    name: "select", syntax: [.items("columns")],
+    summary: "Keep these columns, in this order.",
+    details: "An item is a column, a column list, or `name = expression`.",
+    example: "orders | select order_id, region..customer, total = price * quantity")
+
+  func apply(_ arguments: Arguments, to table: inout TableView) throws {
+    let original = table.schema
+    var (names, seen) = ([String](), Set<String>())
+    for item in arguments["columns"].items {
+      let isColumn =
+        switch item.expression.kind {
+        case .call(let call):
+          Function.named(call.name.text) == nil && item.binder(.constant).isPlural(item.expression)
+        case .binary, .index, .not: original.resolve(item.sourceText) != nil
+        default: true
+        }
+      if item.name == nil, isColumn {
+        // `all` and its kin mean the columns that the table came with.
+        let isPlural = item.binder(.constant).isPlural(item.expression)
+        names += try item.columns(in: isPlural ? original : table.schema).map(\.name).filter {
+          seen.insert($0).inserted
+        }
+        continue
+      }
+      let scope = Scope.rows(of: table, by: nil)
+      let formula = try item.formula(in: scope)
+      if item.name == nil, formula.type == .boolean, item.expression.call == nil {
+        throw item.error(
+          "`select` takes columns, and this is a test",
+          hint:
+            "to keep those rows, write `where \(item.sourceText)`; to mark them, `select where …`")
+      }
+      let name = item.name ?? item.binder(scope).defaultName(item.expression)
+      try item.blaming { try table.derive([NamedFormula(name, formula)]) }
+      if seen.insert(name).inserted { names.append(name) }
+    }
+    try table.keepColumns(names.compactMap { table.schema[$0] })
+  }
+}
+
+struct Drop: StepCommand {
+  static let manual = Manual(
+    name: "drop", syntax: [.columns],
+    summary: "Remove columns. To keep them out of sight only, use `hide`.",
+    example: "people | drop email, matching(\"id$\")")
+
+  func apply(_ arguments: Arguments, to table: inout TableView) throws {
+    let dropped = Set(try arguments.columns(in: table.schema).map(\.name))
+    try table.keepColumns(table.schema.fields.filter { !dropped.contains($0.name) })
+  }
+}
+
+struct Rename: StepCommand {
+  static let manual = Manual(
+    name: "rename", syntax: [.assignments("column")],
+    summary: "Give columns new names: `new = old`.",
+    example: "people | rename points = score, `Full name` = name")
+
+  func apply(_ arguments: Arguments, to table: inout TableView) throws {
+    var renames: [String: String] = [:]
+    for item in arguments["column"].items {
+      let new = item.name ?? ""
+      let typed = item.expression.bareWord ?? item.expression.textLiteral
+      if let typed, table.schema.resolve(typed) == nil, table.schema[new] != nil {
+        throw item.error(
+          "no column named `\(typed)`",
+          hint:
+            "the new name goes first: `rename \(Field.spelling(typed)) = \(Field.spelling(new))`")
+      }
+      let old = try item.part(item.expression).column(in: table.schema).name
+      guard renames.updateValue(new, forKey: old) == nil else {
+        throw item.error(
+          "`\(old)` is renamed twice", hint: "for a copy, write `derive \(item.sourceText)`")
+      }
+    }
+    let columns = table.schema.fields.map { NamedFormula(renames[$0.name] ?? $0.name, .column($0)) }
+    try arguments["column"].checkDistinctNames(columns)
+    try table.transform(.project(columns), renames: renames)
+  }
+}
+
+struct Derive: StepCommand {
+  static let manual = Manual(
+    name: "derive", syntax: [.assignments("expression"), .by],
+    summary: "Add columns, or replace those of the same name.",
+    details:
+      "Later items see earlier ones. An aggregate or a window runs over the whole table, or within each `by` group.",
+    example: "orders | derive revenue = price * quantity, part = revenue / sum(revenue) by region")
+
+  func apply(_ arguments: Arguments, to table: inout TableView) throws {
+    for item in arguments["expression"].items {
+      let formula = try item.formula(in: arguments.rowScope(of: table))
+      try item.blaming { try table.derive([NamedFormula(item.name ?? "", formula)]) }
+    }
+  }
+}
+
+extension TableView {
+  fileprivate mutating func keepColumns(_ fields: [Field]) throws {
+    guard !fields.isEmpty else {
+      throw TableError("this would leave no columns", hint: "`schema` lists them")
+    }
+    try transform(.project(fields.map(NamedFormula.init)))
+  }
+}

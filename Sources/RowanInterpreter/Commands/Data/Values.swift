@@ -1,0 +1,135 @@
+import RowanSyntax
+import TableCore
+import TableViews
+
+struct Update: StepCommand {
+  static let manual = Manual(
+    name: "update",
+    syntax: [.assignments("expression"), .optional(["where", .expression("test")]), .by],
+    summary: "Change values, in the rows where the test is true.",
+    details:
+      "The test and all the new values are computed from the rows as they were. `selected()` is true in selected rows.",
+    example: #"orders | update price = price * 0.9 where region == "Asia""#)
+
+  func apply(_ arguments: Arguments, to table: inout TableView) throws {
+    let scope = try arguments.rowScope(of: table)
+    let test = try arguments.optional("test")?.test(in: scope) ?? .literal(.boolean(true))
+    let changes = try arguments["expression"].items.map { item in
+      let name = ExpressionSyntax(
+        .name(item.name ?? "", isQuoted: true), at: item.syntax[0].name?.span ?? item.span)
+      let column = try item.part(name).column(in: table.schema)
+      return try item.replacing(column, with: item.formula(in: scope), where: test)
+    }
+    try arguments["expression"].checkDistinctNames(changes)
+    try table.derive(changes)
+  }
+}
+
+struct Cast: StepCommand {
+  static let manual = Manual(
+    name: "cast",
+    syntax: [.columns, "as", .choice("type", Conversion.Target.allCases.map(\.rawValue))],
+    options: [
+      Option("errors", .choice(["null"]), "Turn values that don't convert into null."),
+      Option(
+        "format", .text, #"The layout of dates and times, such as "dd/MM/yyyy" or "%d/%m/%Y"."#),
+      Option(
+        "unit", .choice(["s", "ms", "us", "ns"]), "What a number counts since 1970, for a datetime."
+      ),
+      Option("digits", .integer, "Digits after the point, for a decimal."),
+    ],
+    summary:
+      "Convert columns to another type. A value that doesn't convert is an error that names it.",
+    example: "orders | cast order_id as text")
+
+  func apply(_ arguments: Arguments, to table: inout TableView) throws {
+    let conversion = Conversion(
+      to: try arguments["type"].choice(), format: try arguments.option("format")?.text(),
+      unit: try arguments.option("unit")?.word(),
+      digits: try arguments.option("digits")?.integer(in: 0...ExactDecimal.maximumDigits),
+      givesNullOnError: try arguments.option("errors")?.word(among: ["null"]) != nil)
+    for column in try arguments.columns(in: table.schema) {
+      do {
+        try table.derive([
+          NamedFormula(
+            column.name, conversion.apply(to: .column(column), probe: table.relation.column))
+        ])
+      } catch var error as TableError {
+        error.message = "in `\(column.name)`, \(error.message)"
+        throw error
+      }
+    }
+  }
+}
+
+struct Fill: StepCommand {
+  static let manual = Manual(
+    name: "fill",
+    syntax: [
+      .columns, .choice("how", ["with", "down", "up"]), .optional([.expression("value")]), .by,
+    ],
+    summary:
+      "Replace nulls with a value, or with the nearest value above (`down`) or below (`up`).",
+    example: "people | fill score with median(score) by team")
+
+  func apply(_ arguments: Arguments, to table: inout TableView) throws {
+    let (how, value) = (try arguments["how"].word(), arguments.optional("value"))
+    guard (how == "with") == (value != nil) else {
+      throw arguments.error(
+        "`fill` takes either a value or a direction", hint: "write `fill a with 0` or `fill a down`"
+      )
+    }
+    let scope = try arguments.rowScope(of: table)
+    let changes = try arguments.columns(in: table.schema).map { column in
+      guard let value else {
+        let carried = Formula.column(column).carried(upward: how == "up")
+        return NamedFormula(
+          column.name,
+          try arguments["how"].binder(scope).partitioned(carried, at: arguments.step.span))
+      }
+      return try value.replacing(
+        column, with: value.formula(in: scope), where: Formula.column(column).isNull)
+    }
+    try table.derive(changes)
+  }
+}
+
+struct Order: StepCommand {
+  static let manual = Manual(
+    name: "order", syntax: [.columns, "as", .expression("list")],
+    summary:
+      "Give a column its own order, for sorting, comparing and grouping. Other values follow.",
+    example: #"orders | order region as ["Europe", "Asia"] | sort region"#)
+
+  func apply(_ arguments: Arguments, to table: inout TableView) throws {
+    let list = arguments["list"]
+    guard let values = try list.value().elements else {
+      throw list.error("`order` needs a list", hint: #"write `["low", "medium", "high"]`"#)
+    }
+    let changes = try arguments.columns(in: table.schema).map { column in
+      var formula = Formula.column(column)
+      let order = try list.blaming {
+        try values.filter { !$0.isNull }.map {
+          try Formula.literal($0).converted(to: column.type).constantValue()
+        }
+      }
+      formula.order = order.isEmpty ? nil : order
+      return NamedFormula(column.name, formula)
+    }
+    try table.derive(changes)
+  }
+}
+
+extension Argument {
+  /// `column` with this argument's `formula` in the rows where `test` is true.
+  fileprivate func replacing(_ column: Field, with formula: Formula, where test: Formula) throws
+    -> NamedFormula
+  {
+    let sides = try blaming {
+      try Formula.unify([.column(column), formula], for: "`\(column.name)`")
+    }
+    var result = try Formula.choice([(test, sides[1])], otherwise: sides[0])
+    result.order = result.type == column.type ? column.order : nil
+    return NamedFormula(column.name, result)
+  }
+}

@@ -1,0 +1,3 @@
+extension Registry {
+  static let viewCommands: [any Command.Type] = []
+}

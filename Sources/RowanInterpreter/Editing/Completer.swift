@@ -1,0 +1,179 @@
+import Foundation
+import RowanSyntax
+import TableCore
+import TableViews
+
+package struct Completions: Equatable, Sendable {
+  package struct Item: Equatable, Sendable {
+    package enum Kind: String, Sendable {
+      case column, table, value, text, path, option, keyword, command, function
+    }
+
+    package var text: String
+    package var kind: Kind
+  }
+
+  /// The likeliest kinds first.
+  package var items: [Item]
+  /// What a completion replaces.
+  package var span: Range<Int>
+}
+
+/// Turns what the parser expected at the cursor into things to type.
+struct Completer {
+  private typealias Item = Completions.Item
+
+  let context: CursorContext
+  let source: SourceText
+  let dryRun: DryRun
+
+  private static let mostItems = 200
+
+  private var workspace: Workspace { dryRun.session.workspace }
+  private var prefix: String { source[context.prefix] }
+
+  var completions: Completions {
+    let cursor = context.prefix.upperBound
+    let next = cursor < source.scalars.count ? source.scalars[cursor] : nil
+    var span = context.prefix
+    var items: [Item]
+    switch context.partial {
+    case .text(let quote):
+      if context.expectations.contains(.path) {
+        items = paths()
+      } else {
+        items = (context.comparedColumn.map(values) ?? []).map {
+          Item(text: escaped($0, quote: quote), kind: .text)
+        }
+      }
+    case .variable:
+      span = span.lowerBound - 1..<cursor
+      items = matching(workspace.values.keys.sorted(), .value) { "$" + $0 }
+    case .quotedName:
+      // An editor may have added the closing backtick already.
+      span = span.lowerBound - 1..<(next == "`" ? cursor + 1 : cursor)
+      items = matching(columnNames, .column) { "`\($0.replacing("`", with: "``"))`" }
+    case .word:
+      items = context.expectations.flatMap(self.items)
+    }
+    var seen: Set<String> = []
+    return Completions(
+      items: Array(items.filter { seen.insert($0.text).inserted }.prefix(Self.mostItems)),
+      span: span)
+  }
+
+  private func items(for expectation: CursorContext.Expectation) -> [Item] {
+    let tables = matching(workspace.tables.keys.sorted(), .table)
+    let definitions = matching(workspace.definitions.keys.sorted(), .command)
+    switch expectation {
+    case .statement:
+      return tables + definitions
+        + matching((Registry.commands.keys + ["define"]).sorted(), .command)
+    case .step:
+      return definitions
+        + matching(
+          Registry.commands.filter { $1.contains { $0.role.takesTable } }.keys.sorted(), .command)
+    case .table:
+      return tables
+    case .name:
+      let own = tables + definitions + matching(workspace.values.keys.sorted(), .value)
+      return context.step?.name.text == "help"
+        ? matching(HelpPages.topicNames, .command) + own : own
+    case .path:
+      return paths().map {
+        Item(text: "\"\($0.text)\($0.text.hasSuffix("/") ? "" : "\"")", kind: .path)
+      }
+    case .columns:
+      return columns + matching(["all"], .keyword) + matching(["matching", "typed"], .function)
+    case .expression:
+      let texts = (context.comparedColumn.map(values) ?? []).map {
+        Item(text: "\"\(escaped($0, quote: "\""))\"", kind: .text)
+      }
+      let named = matching(workspace.values.keys.sorted(), .value) { "$" + $0 }
+      // With nothing typed, a hundred functions would bury the columns.
+      guard !prefix.isEmpty else { return texts + columns + named }
+      return texts + columns + named + matching(Function.names, .function)
+        + matching(["false", "not", "null", "true"], .keyword)
+    case .types:
+      return matching(Binder.typeNames, .keyword)
+    case .words(let words):
+      return matching(words, .keyword)
+    case .options(let names):
+      return matching(names, .option) { $0 + ":" }
+    case .functionOptions(let function):
+      return matching(Function.named(function)?.optionNames ?? [], .option) { $0 + ":" }
+    case .optionValue(let label):
+      guard
+        let option = context.step.flatMap(Registry.command)?.manual.options.first(where: {
+          $0.name == label
+        })
+      else { return [] }
+      if option.kind == .column { return columns }
+      return option.kind == .expression ? items(for: .expression) : matching(option.words, .keyword)
+    }
+  }
+
+  /// The names that start with what has been typed, whatever their case.
+  private func matching(_ names: [String], _ kind: Item.Kind, spelled: (String) -> String = { $0 })
+    -> [Item]
+  {
+    let typed = TextFolding.fold(prefix)
+    return names.filter { TextFolding.fold($0).starts(with: typed) }.map {
+      Item(text: spelled($0), kind: kind)
+    }
+  }
+
+  private var columns: [Item] { matching(columnNames, .column, spelled: Field.spelling) }
+
+  /// The table's, those of a table being joined, and those named earlier in the same step.
+  private var columnNames: [String] {
+    guard let step = context.step else { return dryRun.table?.viewSchema.names ?? [] }
+    guard Registry.command(for: step)?.role.takesTable == true else { return [] }
+    let other = try? Arguments(session: dryRun.session, step: step).optional("table")?.table()
+    let earlier = step.slots.sorted { $0.key < $1.key }.flatMap(\.value).compactMap {
+      $0.name?.text
+    }
+    return (dryRun.table?.viewSchema.names ?? []) + (other?.schema.names ?? []) + earlier
+  }
+
+  /// A text column keeps its dictionary when it loses its rows, so a dry run still has its values.
+  private func values(of name: String) -> [String] {
+    guard let table = dryRun.table, let field = table.schema.resolve(name), field.type == .text,
+      let dictionary = try? table.relation.table(rows: 0..<0).column(named: field.name).dictionary
+    else { return [] }
+    let typed = TextFolding.fold(prefix)
+    let codes = dictionary.withEntries { entries in
+      Array(
+        (0..<min(dictionary.count, 1_000_000)).lazy.filter {
+          (1...200).contains(entries[$0].count) && TextFolding.fold(entries[$0]).starts(with: typed)
+        }
+        .prefix(Self.mostItems))
+    }
+    return codes.map { dictionary[$0] }.sorted()
+  }
+
+  private func escaped(_ text: String, quote: Unicode.Scalar) -> String {
+    text.unicodeScalars.map { scalar in
+      if scalar == quote || scalar == "\\" { return "\\\(scalar)" }
+      return scalar.properties.generalCategory == .control
+        ? String(format: "\\x%02x", scalar.value) : String(scalar)
+    }.joined()
+  }
+
+  /// Files and folders, each with the folder as it was typed.
+  private func paths() -> [Item] {
+    let typed = prefix
+    let nameStart = typed.lastIndex(of: "/").map(typed.index(after:)) ?? typed.startIndex
+    let (folder, start) = (String(typed[..<nameStart]), typed[nameStart...].lowercased())
+    let location = folder.isEmpty ? "." : NSString(string: folder).expandingTildeInPath
+    let names = ((try? FileManager.default.contentsOfDirectory(atPath: location)) ?? []).sorted()
+    return names.filter {
+      $0.lowercased().hasPrefix(start) && (!$0.hasPrefix(".") || !start.isEmpty)
+    }.prefix(Self.mostItems).map { name in
+      var isFolder: ObjCBool = false
+      _ = FileManager.default.fileExists(atPath: "\(location)/\(name)", isDirectory: &isFolder)
+      return Item(
+        text: folder + escaped(name, quote: "\"") + (isFolder.boolValue ? "/" : ""), kind: .path)
+    }
+  }
+}

@@ -1,0 +1,2 @@
+/// The tables that have been displayed.
+package final class DisplayHistory {}

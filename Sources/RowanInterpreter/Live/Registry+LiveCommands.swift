@@ -1,0 +1,3 @@
+extension Registry {
+  static let liveCommands: [any Command.Type] = []
+}

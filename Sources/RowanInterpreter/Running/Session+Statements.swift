@@ -1,0 +1,121 @@
+import RowanSyntax
+import TableCore
+import TableViews
+
+/// The last statement that ran, kept so that a console line starting with `|` can continue it.
+struct FinishedStatement {
+  var name: Name?
+  var isDefinition: Bool
+  var table: TableView?
+  /// What `_` was before it.
+  var currentBefore: TableView?
+}
+
+extension Session {
+  /// Each `define` can double the steps of the one before it.
+  private static let mostStepsInDefinition = 10_000
+
+  /// Nothing is changed until all that can fail, the display included, has been done.
+  func execute(_ statement: StatementSyntax, in source: SourceText, isLast: Bool) throws {
+    var statement = statement
+    var continued: FinishedStatement?
+    if environment.continuesStatements, case .pipeline(let pipeline) = statement.body,
+      case .pipe = pipeline.start,
+      let last = lastStatement, last.isDefinition || last.table != nil
+    {
+      continued = last
+      statement.name = last.name
+      if last.isDefinition, let name = last.name {
+        statement.body = .definition(workspace.definitions[name.text, default: []] + pipeline.steps)
+      }
+    }
+    if case .definition(let steps) = statement.body, let name = statement.name {
+      workspace.definitions[name.text] = try expanding(steps)
+      lastStatement = FinishedStatement(name: name, isDefinition: true)
+      return
+    }
+
+    let currentBefore = continued.map(\.currentBefore) ?? workspace.current
+    var outcome = try emittingNotes {
+      try self.outcome(of: statement, in: source, continuing: continued?.table)
+    }
+    if let name = statement.name { outcome = try assignable(outcome, to: name) }
+    let isShown = statement.name == nil || outcome.table != nil
+    if isLast, isShown, !statement.isQuiet, !hasDisplayedTable,
+      let output = outcome.output(named: displayName)
+    {
+      try emit(output)
+    }
+
+    if let name = statement.name { workspace.assign(outcome, to: name.text) }
+    if let table = outcome.table, try !onlyLooks(statement) {
+      workspace.setCurrent(table)
+    } else if continued != nil {
+      workspace.setCurrent(currentBefore)
+    }
+    lastStatement = FinishedStatement(
+      name: statement.name, isDefinition: false, table: outcome.table, currentBefore: currentBefore)
+  }
+
+  func outcome(
+    of statement: StatementSyntax, in source: SourceText, continuing table: TableView? = nil
+  ) throws -> Outcome {
+    hasDisplayedTable = false
+    displayName = statement.name?.text
+    switch statement.body {
+    case .pipeline(let pipeline):
+      if case .table(let name) = pipeline.start, name.text != "_" {
+        displayName = displayName ?? name.text
+      }
+      return try table.map { try run(pipeline.steps, on: .table($0)) } ?? run(pipeline)
+    case .expression(let expression):
+      return .value(
+        try Binder(session: self, source: source, scope: .constant).value(of: expression))
+    case .help(let topic):
+      try emit(.help(try HelpPages(session: self).page(about: topic)))
+      return .nothing
+    case .definition:
+      return .nothing
+    }
+  }
+
+  private func assignable(_ outcome: Outcome, to name: Name) throws -> Outcome {
+    switch outcome {
+    case .nothing:
+      throw TableError(
+        "this gives nothing to call `\(name.text)`", hint: "leave out `\(name.text) =`")
+    case .value where name.text == "_":
+      throw Diagnostic("`_` is the current table, so it can't be a value", at: name.span)
+    case .value(let value): return .value(try willAssign?(name.text, value) ?? value)
+    case .table: return outcome
+    }
+  }
+
+  /// Whether it ends in a command that leaves `_` alone, apart from any that only pass the table on.
+  private func onlyLooks(_ statement: StatementSyntax) throws -> Bool {
+    guard case .pipeline(let pipeline) = statement.body else { return false }
+    let manuals = try expanding(pipeline.steps).compactMap { Registry.command(for: $0)?.manual }
+    return manuals.last { !$0.traits.contains(.passesTableOn) }?.traits.contains(.onlyLooks)
+      ?? false
+  }
+
+  private func expanding(_ steps: [StepSyntax]) throws -> [StepSyntax] {
+    var expanded: [StepSyntax] = []
+    for step in steps {
+      expanded += step.form == nil ? try definition(step.name) : [step]
+      guard expanded.count <= max(steps.count, Self.mostStepsInDefinition) else {
+        throw Diagnostic(
+          "this comes to more than \(Wording.count(Self.mostStepsInDefinition, "step"))",
+          at: step.span)
+      }
+    }
+    return expanded
+  }
+
+  func definition(_ name: Name) throws -> [StepSyntax] {
+    guard let steps = workspace.definitions[name.text] else {
+      throw Diagnostic("`\(name.text)` is no longer defined", at: name.span)
+    }
+    return steps
+  }
+}

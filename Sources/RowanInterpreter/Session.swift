@@ -1,0 +1,170 @@
+import RowanSyntax
+import TableCore
+import TableViews
+
+/// One user's tables and values: a cell goes in, and outputs come out.
+///
+/// It belongs to one thread, which needs a stack of several megabytes. To stop a cell from another
+/// thread, cancel its `Job`.
+package final class Session {
+  /// What the session needs to know of the program around it.
+  package struct Environment: Sendable {
+    /// Characters on a line of output, if that is known.
+    package var width: Int?
+    /// Whether a cell that starts with `|` continues the statement before it, as at a console.
+    package var continuesStatements: Bool
+
+    package init(width: Int? = nil, continuesStatements: Bool = false) {
+      self.width = width
+      self.continuesStatements = continuesStatements
+    }
+  }
+
+  package var environment: Environment
+  /// What `set` has chosen.
+  package internal(set) var defaults = ViewDefaults()
+  /// Called before a value is named, and may give another. It is how parameters are overridden.
+  package var willAssign: ((_ name: String, _ value: Value) throws -> Value)?
+
+  var workspace = Workspace()
+  /// Files that `save` must not replace unless it is told to.
+  var loadedFiles: Set<String> = []
+  package private(set) var displays = DisplayHistory()
+
+  /// Where outputs go while a cell runs.
+  private var sink: ((Output) throws -> Void)?
+  /// The cell that last set `_`, and the table that it started from.
+  private var lastSetter: (cellID: String, before: TableView?)?
+  var lastStatement: FinishedStatement?
+  /// Whether the table that is passing down the pipeline has been displayed as it is.
+  var hasDisplayedTable = false
+  /// The name that the table passing down the pipeline has, or is about to get.
+  var displayName: String?
+  /// Whether tables stand in for their schemas, as they do for completion.
+  var isDryRun = false
+
+  package init(environment: Environment = Environment()) { self.environment = environment }
+
+  /// The current table, `_`.
+  package var currentTable: TableView? { workspace.current }
+
+  package func value(named name: String) -> Value? { workspace.values[name] }
+
+  /// Runs a cell. `emit` runs inside `job`, so rendering a table there can be interrupted, and an
+  /// error that it throws fails the statement.
+  package func run(
+    _ code: String, cellID: String? = nil, job: Job = Job(), emit: @escaping (Output) throws -> Void
+  ) throws(CellError) {
+    let source = SourceText(code)
+    let statements = try parse(source)
+    let (original, originalVersion) = (workspace.current, workspace.currentVersion)
+    // Running a cell again starts from where it started before.
+    if let lastSetter, lastSetter.cellID == cellID { workspace.current = lastSetter.before }
+    let before = workspace.current
+    sink = emit
+    defer {
+      sink = nil
+      if workspace.currentVersion == originalVersion {
+        workspace.current = original
+      } else {
+        lastSetter = cellID.map { ($0, before) }
+      }
+    }
+    for (index, statement) in statements.enumerated() {
+      try reporting(in: source, at: statement.span, job: job) {
+        try execute(statement, in: source, isLast: index == statements.count - 1)
+      }
+    }
+  }
+
+  /// The result of one statement, which changes nothing: a table or a value.
+  package func evaluate(_ code: String, job: Job = Job()) throws(CellError) -> Output {
+    let source = SourceText(code)
+    let statements = try parse(source)
+    return try reporting(in: source, at: source.scalars.indices, job: job) {
+      guard statements.count == 1, let statement = statements.first, statement.name == nil,
+        let output = try copy().outcome(of: statement, in: source).output(named: nil)
+      else { throw TableError("this must be one expression, such as `$total`, or one pipeline") }
+      return output
+    }
+  }
+
+  /// `table` after some commands, one a line or joined by `|`. The session does not change.
+  /// It is how clicks and keys reach a table.
+  package func applying(_ code: String, to table: TableView, job: Job = Job()) throws(CellError)
+    -> TableView
+  {
+    let scratch = copy()
+    // A name that the user has defined must not take the place of a command here.
+    scratch.workspace.definitions = [:]
+    scratch.workspace.tables = scratch.workspace.tables.filter { Registry.commands[$0.key] == nil }
+    scratch.workspace.current = table
+    try scratch.run(code + ";", job: job) { _ in }
+    return scratch.workspace.current ?? table
+  }
+
+  /// The names that a cell gives to values or tables, in order. Empty if it has a syntax error.
+  package func assignedNames(in code: String) -> [String] {
+    ((try? parse(SourceText(code))) ?? []).compactMap { $0.name?.text }
+  }
+
+  // MARK: For commands
+
+  func emit(_ output: Output) throws { try sink?(output) }
+
+  /// Displays a table now. If nothing changes it afterwards, the statement does not show it again.
+  func display(_ table: TableView) throws {
+    try emit(.table(table, name: displayName, isResult: false))
+    hasDisplayedTable = true
+  }
+
+  /// A new table, with the session's defaults.
+  func view(of table: Table) throws -> TableView {
+    try TableView(Relation(table), defaults: defaults)
+  }
+
+  /// A session with the same names, whose outputs and changes go nowhere.
+  func copy() -> Session {
+    let copy = Session(environment: environment)
+    (copy.workspace, copy.defaults, copy.loadedFiles) = (workspace, defaults, loadedFiles)
+    copy.displays = displays
+    return copy
+  }
+
+  var grammar: Grammar {
+    var grammar = Registry.grammar
+    grammar.tables = Set(workspace.tables.keys)
+    grammar.values = Set(workspace.values.keys)
+    grammar.definitions = Set(workspace.definitions.keys)
+    return grammar
+  }
+
+  private func parse(_ source: SourceText) throws(CellError) -> [StatementSyntax] {
+    do throws(Diagnostic) {
+      let statements = try Parser.statements(in: source, grammar: grammar)
+      for statement in statements { try Registry.checkOrder(of: statement) }
+      return statements
+    } catch {
+      throw CellError(.syntax, error, in: source)
+    }
+  }
+
+  private func reporting<Result>(
+    in source: SourceText, at span: Span, job: Job, _ work: () throws -> Result
+  ) throws(CellError) -> Result {
+    do {
+      return try job.perform { try locating(span) { try emittingNotes(work) } }
+    } catch let diagnostic as Diagnostic {
+      throw CellError(.failure, diagnostic, in: source)
+    } catch {
+      throw .interrupted
+    }
+  }
+
+  /// Notes are passed on even if the work then fails, since they may say why.
+  func emittingNotes<Result>(_ work: () throws -> Result) throws -> Result {
+    let (result, notes) = Job.collectingNotes { Swift.Result { try work() } }
+    for note in notes { try emit(.note(note)) }
+    return try result.get()
+  }
+}
