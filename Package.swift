@@ -31,6 +31,7 @@ let package = Package(
 
     module("TableCore"),
     module("TableFormats", ["TableCore", "CByteScan", "CZlib", "CSQLite", "CLibXML2"]),
+    module("TableEngines", ["TableCore", "TableFormats"]),
     module("TableViews", ["TableCore"]),
     .target(
       name: "TableRendering",
@@ -39,7 +40,7 @@ let package = Package(
     module("RowanSyntax"),
     module(
       "RowanInterpreter",
-      ["TableCore", "TableFormats", "TableViews", "TableRendering", "RowanSyntax"]),
+      ["TableCore", "TableFormats", "TableEngines", "TableViews", "TableRendering", "RowanSyntax"]),
     module("JupyterKernel", ["CZeroMQ", "CSodium"]),
     module("RowanConsole", ["RowanInterpreter"]),
     module("RowanReports", ["RowanInterpreter", "JupyterKernel"]),
@@ -50,6 +51,7 @@ let package = Package(
 
     tests(of: "TableCore"),
     tests(of: "TableFormats"),
+    tests(of: "TableEngines"),
     tests(of: "RowanInterpreter"),
     tests(of: "JupyterKernel"),
   ],

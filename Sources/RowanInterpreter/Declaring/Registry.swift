@@ -6,7 +6,8 @@ enum Registry {
   /// As the manual groups them.
   static let sections: [(title: String, commands: [any Command.Type])] = {
     let others =
-      sourceCommands + fileCommands + liveCommands + reportCommands + housekeepingCommands
+      sourceCommands + fileCommands + engineCommands + liveCommands + reportCommands
+      + housekeepingCommands
     let isSource = { (command: any Command.Type) in
       command.role == .source && !command.manual.traits.contains(.onlyLooks)
     }
