@@ -5,6 +5,8 @@ package struct TableStyle: Sendable {
   package enum Kind: String, CaseIterable, Sendable { case automatic, inset, bordered, plain }
   package enum Stripes: String, CaseIterable, Sendable { case rows, columns, none }
 
+  package enum Compact: Sendable { case whenNarrow, always, never }
+
   package enum Height: Equatable, Sendable {
     case automatic
     /// This many rows, and then scrolling.
@@ -17,8 +19,9 @@ package struct TableStyle: Sendable {
   package var height = Height.automatic
   /// The colour of selections, bars and links.
   package var accent: Color?
-  /// Whether details fold under the first column. Nil folds them when the output is narrow.
-  package var isCompact: Bool?
+  /// When the other columns fold under the first. If nothing is said, text drops those that don't
+  /// fit, and a live table folds them when it is narrow.
+  package var compact: Compact?
 
   // Each of these follows `kind` until it is set.
   private var chosenStripes: Stripes?

@@ -1,0 +1,161 @@
+import TableViews
+
+/// One cell of a table's body or foot.
+struct HTMLCell {
+  /// The width of an average character. The sanitizer in Jupyter doesn't know the `ch` unit.
+  private static let emsPerCharacter = 0.6
+  private static let lineHeight = 1.4
+
+  let page: Page
+  let row: PageRow
+  let index: Int
+  /// Longer text is cut, so that one huge value can't swell a notebook.
+  let longestText: Int?
+
+  private var cell: PageCell { row.cells[index] }
+  private var column: PageColumn { page.columns[index] }
+  private var accent: Color { page.style.accent ?? .defaultAccent }
+  private var isInOutline: Bool {
+    index == 0 && page.structure != .flat && row.kind != .total && row.kind != .fixed
+  }
+
+  static func ems(_ count: Int, each size: Double = emsPerCharacter, plus extra: Double = 0)
+    -> String
+  {
+    "\(((Double(count) * size + extra) * 100).rounded() / 100)em"
+  }
+
+  /// `borders` are the styles that the cell gets from its place in the table.
+  func html(borders: [String]) -> String {
+    let isHeader = index == 0 && !cell.text.isEmpty && (isInOutline || row.kind != .row)
+    let isLabel = cell.value == nil && column.settings.alignment == nil
+    var style = ["padding:5px 10px", "text-align:\(isLabel ? .left : column.alignment)"]
+    if isInOutline {
+      style[0] += " 5px " + Self.ems(row.guides.count, each: 1.3, plus: 0.5)
+    }
+    let vertical = column.settings.verticalAlignment?.rawValue ?? "baseline"
+    style.append("vertical-align:\(vertical)")
+    let isBold =
+      cell.look.isBold
+      ?? (row.kind == .total || row.kind == .group && (row.isOpen == true || isHeader))
+    if isBold || isHeader { style.append("font-weight:\(isBold ? 600 : 400)") }
+    if cell.look.isItalic == true { style.append("font-style:italic") }
+    if !wraps { style.append("white-space:nowrap") }
+    return HTML.element(
+      isHeader ? "th" : "td",
+      ["scope": isHeader ? "row" : nil, "colspan": cell.span > 1 ? String(cell.span) : nil],
+      style: style + borders + colors, content)
+  }
+
+  /// Short values stay on one line, so that a wide table scrolls and is not crushed.
+  private var wraps: Bool {
+    if let lines = column.settings.lines { return lines > 1 }
+    return cell.value?.type.isNumber != true
+      && (cell.text.utf8.count > 40 || column.settings.width != nil && column.type == .text)
+  }
+
+  private var colors: [String] {
+    var style: [String] = []
+    if case .heat(let heat) = cell.decoration {
+      style = ["background-color:\(accent.css(opacity: 0.04 + 0.56 * heat))"]
+    }
+    var ink = cell.look.color?.hex
+    if case .badge = cell.decoration { return style }
+    if let background = cell.look.background {
+      style = [
+        "background-color:\(background.isNamed ? background.css(opacity: 0.18) : background.hex)"
+      ]
+      if !background.isNamed { ink = ink ?? (background.isLight ? "#111111" : "#ffffff") }
+    }
+    return style + (ink.map { ["color:\($0)"] } ?? [])
+  }
+
+  private func muted(_ html: String, _ more: [String] = []) -> String {
+    HTML.element("span", style: [Ink.muted, "font-weight:400"] + more, html)
+  }
+
+  private func escaped(_ text: String) -> String {
+    var text = text
+    if let longestText, text.utf8.count > longestText, text.unicodeScalars.count > longestText {
+      text = String(text.unicodeScalars.prefix(longestText)) + "…"
+    }
+    return TerminalText.lines(of: text).map(HTML.escape).joined(separator: "<br>")
+  }
+
+  private var content: String {
+    var html = decorated
+    if let icon = cell.look.icon { html = HTML.escape(icon) + "&nbsp;" + html }
+    if row.kind == .context { html = muted(html) }
+    if index == 0, let count = row.countText { html += " " + muted("(\(count))") }
+    var detailStyle = [Ink.muted, "font-size:0.88em", "font-weight:400"]
+    if isInOutline, !cell.text.isEmpty {
+      let mark = muted(row.disclosureMark ?? "", ["display:inline-block", "width:1.3em"])
+      html = (row.depthText.map { muted($0 + " ") } ?? "") + mark + html
+      detailStyle.append("padding-left:1.48em")
+    }
+    html = sized(html)
+    return html + (cell.detail.map { HTML.element("div", style: detailStyle, escaped($0)) } ?? "")
+  }
+
+  private var decorated: String {
+    let text = escaped(cell.text)
+    switch cell.decoration {
+    case .link(let address):
+      return HTML.element(
+        "a", ["href": address, "rel": "noopener noreferrer"],
+        style: ["color:\((cell.look.color ?? accent).hex)"], text)
+    case .badge(let natural):
+      let color = cell.look.background ?? cell.look.color ?? natural
+      return HTML.element(
+        "span",
+        style: [
+          "padding:1px 8px", "border-radius:10px", "font-size:0.9em", "white-space:nowrap",
+          "background-color:\(color.css(opacity: 0.2))",
+          "border:1px solid \(color.css(opacity: 0.55))",
+        ], text)
+    case .check(let isOn), .toggle(let isOn):
+      var mark = cell
+      mark.look.icon = nil
+      let style =
+        isOn ? ["color:\((cell.look.color ?? accent).hex)", "font-weight:600"] : [Ink.muted]
+      return HTML.element("span", ["title": cell.text], style: style, mark.plainText)
+    case .bar(let part, let isNegative):
+      let fill = isNegative ? "rgba(224,62,62,0.35)" : accent.css(opacity: 0.35)
+      let (start, end) = (
+        Int((part.lowerBound * 100).rounded()), Int((part.upperBound * 100).rounded())
+      )
+      let stops = "rgba(0,0,0,0) \(start)%,\(fill) \(start)%,\(fill) \(end)%,rgba(0,0,0,0) \(end)%"
+      return HTML.element(
+        "div", style: ["min-width:8em", "background-image:linear-gradient(to right,\(stops))"],
+        text + cell.padding)
+    case .heat, nil:
+      return cell.isNull ? muted(text, ["font-style:italic"]) : text + cell.padding
+    }
+  }
+
+  /// The content within the width and the lines that its column allows.
+  private func sized(_ html: String) -> String {
+    let settings = column.settings
+    var style: [String] = []
+    if cell.span > 1 || html.isEmpty { return html }
+    if let ideal = settings.idealWidth ?? settings.width.flatMap({ $0.count == 1 ? $0.first : nil })
+    {
+      style = ["width:\(Self.ems(ideal))"]
+    } else if let width = settings.width {
+      style = [
+        "min-width:\(Self.ems(width.lowerBound))", "max-width:\(Self.ems(width.upperBound))",
+      ]
+    } else if cell.text.utf8.count > 40 {
+      style = ["min-width:16em", "max-width:36em"]
+    }
+    if let lines = settings.lines {
+      style.append("max-height:\(Self.ems(lines, each: Self.lineHeight))")
+    }
+    if style.isEmpty { return html }
+    style += ["line-height:\(Self.lineHeight)", "overflow-wrap:anywhere"]
+    if settings.lines != nil || !wraps { style += ["overflow:hidden", "text-overflow:ellipsis"] }
+    if column.alignment != .left { style.append("margin-left:auto") }
+    if column.alignment == .center { style.append("margin-right:auto") }
+    return HTML.element("div", style: style, html)
+  }
+}

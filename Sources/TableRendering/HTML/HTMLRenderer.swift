@@ -1,0 +1,186 @@
+import TableCore
+import TableViews
+
+/// A page as a real `<table>`. Every style is inline and within what Jupyter's sanitizer keeps, and
+/// text takes the colour of the page around it.
+package struct HTMLRenderer {
+  private let page: Page
+  private let longestText: Int?
+
+  private var style: TableStyle { page.style }
+  private var accent: Color { style.accent ?? .defaultAccent }
+  private var hasFrame: Bool { style.kind == .bordered || style.kind == .inset }
+
+  /// For an output area. The root's classes keep MathJax away from dollar signs.
+  package static func fragment(_ page: Page) -> String { root(page, longestText: 1000) }
+
+  /// A file that needs nothing else.
+  package static func document(_ page: Page) -> String {
+    """
+    <!DOCTYPE html>
+    <html>
+    <head>
+    <meta charset="utf-8">
+    <meta name="viewport" content="width=device-width, initial-scale=1">
+    <title>\(HTML.escape(page.caption ?? "Table"))</title>
+    <style>
+    :root { color-scheme: light dark; }
+    body { margin: 2rem; font-family: system-ui, sans-serif; }
+    tr { break-inside: avoid; }
+    tfoot { display: table-row-group; }
+    @media print { body { margin: 0; } .rowan > div { max-height: none !important; overflow: visible !important; } }
+    </style>
+    </head>
+    <body>
+    \(root(page, longestText: nil))
+    </body>
+    </html>
+
+    """
+  }
+
+  private static func root(_ page: Page, longestText: Int?) -> String {
+    let shown = page.style.compact == .always ? page.compacted() : page
+    let renderer = HTMLRenderer(page: shown, longestText: longestText)
+    var scrolling = ["overflow:auto"]
+    if case .rows(let count) = page.style.height {
+      scrolling.append(
+        "max-height:\(HTMLCell.ems(count, each: 2.2, plus: page.caption == nil ? 2.6 : 5))")
+    }
+    let summary = HTML.element(
+      "div", ["class": "rowan-summary"], style: [Ink.muted, "font-size:0.9em", "padding:6px 10px"],
+      HTML.escape(page.summary))
+    return HTML.element(
+      "div", ["class": "rowan mathjax_ignore tex2jax_ignore"],
+      style: ["font-size:13px", "print-color-adjust:exact"],
+      HTML.element("div", style: scrolling, renderer.table) + summary)
+  }
+
+  private var table: String {
+    var parts = [caption]
+    if style.showsHeader { parts.append(HTML.element("thead", style: ["border:none"], header)) }
+    let all = page.allRows
+    var rows = all.indices.map {
+      row(all[$0], at: $0, next: $0 + 1 < all.count ? all[$0 + 1] : nil)
+    }
+    let foot = rows.suffix(page.trailingRows.count).joined()
+    rows.removeLast(page.trailingRows.count)
+    if page.window.upperBound < page.lineCount, !page.trailingRows.isEmpty {
+      let gap = HTML.element(
+        "td", ["colspan": String(page.columns.count)],
+        style: [Ink.muted, "padding:0 10px", "text-align:left"], "⋮")
+      rows.append(HTML.element("tr", style: [Self.clear], gap))
+    }
+    parts.append("<tbody>\n\(rows.joined())</tbody>")
+    if !foot.isEmpty { parts.append("<tfoot>\(foot)</tfoot>") }
+
+    var look = [
+      "border-collapse:separate", "border-spacing:0", "table-layout:auto", "margin:0",
+      "font-size:13px", "line-height:1.4", "font-variant-numeric:tabular-nums",
+    ]
+    if hasFrame { look.append("border:\(Ink.frame)") }
+    if style.isRounded { look.append("border-radius:8px") }
+    return HTML.element("table", style: look, parts.joined(separator: "\n"))
+  }
+
+  private var caption: String {
+    var content = page.caption.map(HTML.escape) ?? ""
+    if let search = page.searchLine {
+      content += HTML.element(
+        "div", style: [Ink.muted, "font-size:13px", "font-weight:400"], HTML.escape(search))
+    }
+    if content.isEmpty { return "" }
+    return HTML.element(
+      "caption",
+      style: [
+        "caption-side:top", "text-align:left", "font-size:15px", "font-weight:600",
+        "padding:4px 10px 8px",
+      ], content)
+  }
+
+  /// Notebooks stripe rows that don't say otherwise.
+  private static let clear = "background-color:rgba(0,0,0,0)"
+
+  private func divider(before column: Int) -> [String] {
+    style.kind == .bordered && column > 0 ? ["border-left:\(Ink.hairline)"] : []
+  }
+
+  private func stripe(of column: Int) -> [String] {
+    style.stripes == .columns && column % 2 == 1 ? ["background-color:\(Ink.stripe)"] : []
+  }
+
+  private var header: String {
+    var start = 0
+    let headings = page.headings.map { text, span in
+      defer { start += span }
+      guard let text else { return HTML.element("td", style: divider(before: start), "") }
+      let title = HTML.element(
+        "div", style: ["padding-bottom:4px", "border-bottom:\(Ink.frame)"], HTML.escape(text))
+      return HTML.element(
+        "th", ["scope": "colgroup", "colspan": String(span)],
+        style: ["padding:6px 10px 0", "text-align:center", "font-weight:600"]
+          + divider(before: start),
+        title)
+    }
+    let titles = page.columns.enumerated().map { index, column in
+      var look = [
+        "padding:6px 10px", "text-align:\(column.headerAlignment)", "vertical-align:bottom",
+        "font-weight:600", "white-space:nowrap",
+      ]
+      if style.kind != .plain { look.append("border-bottom:\(Ink.rule)") }
+      let order = column.sort.flatMap { sort in
+        sort.rank ?? 1 == 1 ? (sort.isDescending ? "descending" : "ascending") : nil
+      }
+      return HTML.element(
+        "th", ["scope": "col", "title": column.type?.name, "aria-sort": order],
+        style: look + divider(before: index) + stripe(of: index), title(of: column))
+    }
+    return [headings, titles].filter { !$0.isEmpty }
+      .map { HTML.element("tr", style: [Self.clear], $0.joined()) }.joined(separator: "\n")
+  }
+
+  private func title(of column: PageColumn) -> String {
+    if !column.levels.isEmpty {
+      return column.levels.map(title).joined(
+        separator: HTML.element("span", style: [Ink.muted], " › "))
+    }
+    guard let sort = column.sort else { return HTML.escape(column.title) }
+    let rank = sort.rank.map { HTML.element("span", style: ["font-size:0.75em"], String($0)) } ?? ""
+    return HTML.escape(column.title) + " "
+      + HTML.element("span", style: ["color:\(accent.hex)"], (sort.isDescending ? "↓" : "↑") + rank)
+  }
+
+  private func row(_ row: PageRow, at position: Int, next: PageRow?) -> String {
+    let isOutsideBody = { (row: PageRow) in row.kind == .total || row.kind == .fixed }
+    var line = style.showsSeparators && (next != nil || !hasFrame) ? Ink.hairline : nil
+    if let next, isOutsideBody(row) != isOutsideBody(next), style.kind != .plain { line = Ink.rule }
+    if let color = row.separator { line = "2px solid \(color.hex)" }
+
+    var background = Self.clear
+    let number = position - page.leadingRows.count
+    let leadsSection =
+      row.kind == .group && row.level == 0 && row.isOpen == true && style.kind != .plain
+    if style.stripes == .rows ? number % 2 == 1 && !isOutsideBody(row) : leadsSection {
+      background = "background-color:\(Ink.stripe)"
+    }
+    if row.isSelected { background = "background-color:\(accent.css(opacity: 0.16))" }
+
+    let cells = row.visibleCells.map { index in
+      var borders = (line.map { ["border-bottom:\($0)"] } ?? []) + divider(before: index)
+      if row.cells[index].span == 1 { borders += stripe(of: index) }
+      if index == 0, page.selectedCount != nil {
+        borders.append("border-left:3px solid \(accent.css(opacity: row.isSelected ? 1 : 0))")
+      }
+      if style.isRounded, next == nil {
+        if index == 0 { borders.append("border-bottom-left-radius:7px") }
+        if index == row.visibleCells.last { borders.append("border-bottom-right-radius:7px") }
+      }
+      return HTMLCell(page: page, row: row, index: index, longestText: longestText).html(
+        borders: borders)
+    }
+    let classes = "rowan-\(row.kind.rawValue)" + (row.isSelected ? " rowan-selected" : "")
+    return HTML.element(
+      "tr", ["class": classes, "title": row.isSelected ? "Selected" : nil], style: [background],
+      cells.joined()) + "\n"
+  }
+}

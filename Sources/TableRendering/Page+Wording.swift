@@ -1,0 +1,135 @@
+import TableCore
+import TableViews
+
+/// The words and marks that every renderer shares.
+extension Page {
+  package var isPartial: Bool { window.count < lineCount }
+
+  /// Such as `25 of 344 rows, 1 column hidden`.
+  package var summary: String {
+    var rows = Wording.count(dataRowCount, "row")
+    if structure == .groups { rows += " in \(Wording.count(groupCount, "group"))" }
+    var parts = [rows]
+    if isPartial {
+      let shown = Wording.grouped(window.count)
+      let showsOnlyData = structure == .flat && lineCount == dataRowCount
+      parts =
+        showsOnlyData
+        ? ["\(shown) of \(rows)"] : [rows, "\(shown) of \(Wording.count(lineCount, "line")) shown"]
+    }
+    if let selectedCount {
+      parts.append("\(Wording.grouped(selectedCount)) of \(Wording.grouped(dataRowCount)) selected")
+    }
+    if !hiddenColumns.isEmpty {
+      parts.append("\(Wording.count(hiddenColumns.count, "column")) hidden")
+    }
+    return parts.joined(separator: ", ")
+  }
+
+  /// The summary, for a document that needs one only if the table doesn't speak for itself.
+  var necessarySummary: String? { isPartial || selectedCount != nil ? summary : nil }
+
+  /// Such as `Search: “cat”`.
+  var searchLine: String? {
+    guard let search, !search.text.isEmpty else { return nil }
+    return "\(search.title ?? "Search"): “\(search.text)”"
+  }
+
+  /// The headings above the columns and how many each spans. Empty if there are none.
+  var headings: [(text: String?, span: Int)] {
+    guard columns.contains(where: { $0.settings.heading != nil }) else { return [] }
+    return columns.reduce(into: []) { headings, column in
+      if let last = headings.last, last.text != nil, last.text == column.settings.heading {
+        headings[headings.count - 1].span += 1
+      } else {
+        headings.append((column.settings.heading, 1))
+      }
+    }
+  }
+
+  /// The page with only these of its columns.
+  func keeping(columns kept: [Int]) -> Page {
+    var page = changingRows { row in
+      let span = row.cells.first?.span ?? 1
+      row.cells = kept.map { row.cells[$0] }
+      if !kept.isEmpty { row.cells[0].span = max(1, kept.count { $0 < span }) }
+    }
+    page.columns = kept.map { columns[$0] }
+    return page
+  }
+
+  /// The compact form: one column, with the others as its details, a line for each.
+  func compacted() -> Page {
+    guard columns.count > 1 else { return self }
+    var page = changingRows { row in
+      let main = row.cells.firstIndex { !$0.text.isEmpty } ?? 0
+      var cell = row.cells[main]
+      let others = row.cells.indices.filter { $0 != main && row.cells[$0].value != nil }.map {
+        let (cell, title) = (row.cells[$0], columns[$0].title)
+        return (style.showsHeader ? "\(title): " : "") + cell.plainText
+          + (cell.detail.map { " (\($0))" } ?? "")
+      }
+      let details = (cell.detail.map { [$0] } ?? []) + others
+      cell.detail = details.isEmpty ? nil : details.joined(separator: "\n")
+      (cell.span, cell.padding) = (1, "")
+      row.cells = [cell]
+    }
+    page.columns = [columns[0]]
+    page.columns[0].alignment = .left
+    page.columns[0].settings.width = nil
+    page.columns[0].settings.idealWidth = nil
+    page.columns[0].settings.heading = nil
+    return page
+  }
+
+  private func changingRows(_ change: (inout PageRow) -> Void) -> Page {
+    var page = self
+    for part in [\Page.leadingRows, \.rows, \.trailingRows] {
+      for index in page[keyPath: part].indices { change(&page[keyPath: part][index]) }
+    }
+    return page
+  }
+}
+
+extension PageColumn {
+  /// The title with its sort mark, such as `price ↓2`.
+  package var heading: String {
+    if !levels.isEmpty { return levels.map(\.heading).joined(separator: " › ") }
+    return sortMark.map { "\(title) \($0)" } ?? title
+  }
+
+  var sortMark: String? {
+    sort.map { ($0.isDescending ? "↓" : "↑") + ($0.rank.map(String.init) ?? "") }
+  }
+}
+
+extension PageRow {
+  var disclosureMark: String? { isOpen.map { $0 ? "▾" : "▸" } }
+
+  /// How many rows it stands for, where the reader can't see that.
+  var countText: String? {
+    kind == .group || kind == .other || isOpen == false ? Wording.grouped(rowCount) : nil
+  }
+
+  /// Whether it is set in bold.
+  var isSummary: Bool { kind == .group || kind == .total }
+
+  /// The level, for a row too deep for its indentation to tell.
+  var depthText: String? { level > guides.count ? "…\(Wording.grouped(level))" : nil }
+
+  /// The positions of the cells that no other covers.
+  var visibleCells: [Int] { cells.indices.filter { $0 == 0 || $0 >= cells[0].span } }
+}
+
+extension PageCell {
+  /// The text with its icon, and a mark in place of a checked value.
+  package var plainText: String {
+    let shown =
+      switch decoration {
+      case .check(let isOn): isOn ? "✓" : "·"
+      case .toggle(let isOn): isOn ? "☑" : "☐"
+      default: text
+      }
+    return look.icon.map { "\($0) \(shown)" } ?? shown
+  }
+}
