@@ -71,7 +71,8 @@ extension Function {
           try operands.mapToText { row, bytes in
             let count = texts[row].characterCount
             let position = { (given: Int64) in given < 0 ? count + Int(given) + 1 : Int(given) }
-            let (from, to) = (max(1, position(starts[row])) - 1, max(0, position(ends[row])))
+            let to = max(0, min(count, position(ends[row])))
+            let from = min(to, max(1, position(starts[row])) - 1)
             if count == texts[row].count {
               bytes += texts[row].prefix(to).dropFirst(from)
             } else {

@@ -87,7 +87,7 @@ package struct DatePattern: Sendable {
       return run.count < digits.lowerBound ? nil : run.reduce(0) { $0 * 10 + Int($1 - 48) }
     }
     func name(among names: [Substring]) -> Int? {
-      for length in [Int.max, 3] {
+      for length in ["Wednesday".count, 3] {
         for (index, name) in names.enumerated()
         where rest.starts(with: name.utf8.prefix(length), by: { $0 | 32 == $1 | 32 }) {
           rest = rest.dropFirst(min(length, name.utf8.count))
