@@ -80,9 +80,10 @@ package struct ColumnFormat: Sendable {
     return format
   }
 
-  /// Throws unless the format can show values of this type.
-  package func check(suits type: DataType, subject: String) throws {
-    guard type != .null, let needed = unmetNeed(of: type) else { return }
+  /// Throws unless the format can show values of one of these types.
+  package func check(suits types: [DataType], subject: String) throws {
+    let needs = types.map { $0 == .null ? nil : unmetNeed(of: $0) }
+    guard !needs.contains(nil), let type = types.first, let needed = needs[0] else { return }
     throw TableError("`\(name ?? "this format")` shows \(needed), and \(subject) is \(type.phrase)")
   }
 

@@ -191,7 +191,7 @@ struct PageBuilder {
       let free = cells.dropFirst().prefix { $0.value == nil }.count + 1
       cells[0].span = min(free, fixed.span ?? (fixed.label == nil ? 1 : free))
     }
-    return PageRow(kind: .fixed, cells: cells)
+    return PageRow(kind: fixed.isTotal ? .total : .fixed, cells: cells)
   }
 
   private func alignDecimals(in rows: inout [PageRow]) {

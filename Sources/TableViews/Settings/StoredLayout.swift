@@ -34,7 +34,7 @@ package struct StoredLayout: Codable, Equatable, Sendable {
 
   /// Nil if there is no such file.
   init?(contentsOf url: URL) throws {
-    guard FileManager.default.fileExists(atPath: url.path) else { return nil }
+    guard access(url.path, F_OK) == 0 else { return nil }
     let name = Value.text(url.lastPathComponent).quoted
     let facts = try? url.resolvingSymlinksInPath()
       .resourceValues(forKeys: [.isRegularFileKey, .fileSizeKey])

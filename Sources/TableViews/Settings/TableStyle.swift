@@ -59,6 +59,9 @@ package struct FixedRow: Sendable {
   package var span: Int?
   package var values: [Value.Entry]
 
+  /// Whether it sums up the rows as they were, as `pivot` makes one, and so looks like a total.
+  var isTotal: Bool { label == "Total" && !values.isEmpty }
+
   package init(isFirst: Bool, label: String?, span: Int?, values: [Value.Entry]) {
     self.isFirst = isFirst
     self.label = label

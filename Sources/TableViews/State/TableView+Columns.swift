@@ -33,6 +33,11 @@ extension TableView {
     return Schema(fields)
   }
 
+  /// The types of what a column shows: its values, its total, or both.
+  package func shownTypes(of name: String) -> [DataType] {
+    [relation.schema[name]?.type, totals.first { $0.name == name }?.type].compactMap { $0 }
+  }
+
   package var hiddenNames: [String] { viewSchema.names.filter { self[column: $0].isHidden } }
 
   /// Where `move` puts columns.

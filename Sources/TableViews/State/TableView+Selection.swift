@@ -67,8 +67,7 @@ extension TableView {
   private mutating func mark(_ test: Formula) throws {
     var marks = test.isTrue
     if selection.usesMarks { marks = try .binary(.or, .column(Selection.mark), marks) }
-    rows = try rows.deriving(NamedFormula(Selection.mark.name, marks))
-    context = try context?.deriving([NamedFormula(Selection.mark.name, .literal(.boolean(false)))])
+    try addInternalColumn(NamedFormula(Selection.mark.name, marks))
     selection.usesMarks = true
   }
 

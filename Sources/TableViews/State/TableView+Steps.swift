@@ -38,7 +38,7 @@ extension TableView {
     with newRows: Relation, renames: [String: String] = [:],
     adopting other: (view: TableView, renames: [String: String])? = nil
   ) throws {
-    var view = try TableView(newRows)
+    var view = try TableView(newRows, defaults: defaults)
     (view.style, view.locale, view.rowLimit, view.caption) = (style, locale, rowLimit, caption)
     view.layoutFile = layoutFile
     if let other { view.adoptColumnLooks(of: other.view, renames: other.renames) }
@@ -51,8 +51,9 @@ extension TableView {
     source.rewriteLooks(renames: renames) { $0.renamingColumns(renames) }
     let schema = schema
     for (name, column) in source.settings where schema[name] != nil { settings[name] = column }
-    highlights += source.highlights
-    fixedRows = source.fixedRows
+    // A test that was settled for the old rows means nothing for the new.
+    highlights += source.highlights.filter { !$0.test.inputs.contains(where: \.isInternal) }
+    fixedRows = source.fixedRows.filter { !$0.isTotal }
   }
 
   private mutating func cut(to kept: SortedRows) throws {

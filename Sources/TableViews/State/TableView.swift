@@ -33,6 +33,9 @@ package struct TableView: Sendable {
   /// How many rows a static display shows, if not the usual number.
   package var rowLimit: Int? { didSet { cachedOutline = Memo() } }
 
+  /// What `style.kind`, `locale` and `rowLimit` are unless a command has chosen them.
+  var defaults: ViewDefaults
+
   private(set) var cachedNesting = Memo<any Nesting>()
   private(set) var cachedGrandTotal = Memo<Table>()
   private(set) var cachedOutline = Memo<Outline>()
@@ -44,6 +47,15 @@ package struct TableView: Sendable {
     style = defaults.style
     locale = defaults.locale
     rowLimit = defaults.rows
+    self.defaults = defaults
+  }
+
+  /// Follows new defaults, in whatever the table's own commands have not chosen.
+  package mutating func adopt(_ new: ViewDefaults) {
+    if style.kind == defaults.style.kind { style.kind = new.style.kind }
+    if locale == defaults.locale { locale = new.locale }
+    if rowLimit == defaults.rows, rowLimit != new.rows { rowLimit = new.rows }
+    defaults = new
   }
 
   /// The data rows, with Rowan's internal columns.

@@ -1,3 +1,10 @@
 extension Registry {
-  static let viewCommands: [any Command.Type] = []
+  static let viewCommands: [any Command.Type] = [
+    SortRows.self, SortNone.self, Hide.self, ShowTable.self, ShowColumns.self, ShowDefault.self,
+    MoveColumns.self, MoveRows.self, SelectRows.self, SelectIdentities.self, SelectWhere.self,
+    SelectNone.self, Selected.self, KeyColumn.self, GroupRows.self, TreeRows.self, TotalRows.self,
+    Expand.self, ExpandWhere.self, Collapse.self, CollapseWhere.self, Top.self, Flatten.self,
+    SearchRows.self, FormatColumns.self, HighlightRows.self, ConfigureColumns.self, AddRow.self,
+    StyleTable.self, Caption.self, Layout.self,
+  ]
 }
