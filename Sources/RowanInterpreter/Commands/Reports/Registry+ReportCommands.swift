@@ -1,3 +1,3 @@
 extension Registry {
-  static let reportCommands: [any Command.Type] = []
+  static let reportCommands: [any Command.Type] = [DrawChart.self, Prose.self, Browse.self]
 }

@@ -1,0 +1,27 @@
+import TableViews
+
+struct Browse: EndingCommand {
+  static let manual = Manual(
+    name: "browse",
+    summary: "At the console, open the table full-screen to scroll, sort, select, fold and search.",
+    details: """
+      `?` lists the keys. On leaving, the commands for what was done are printed, and the table \
+      as it was left becomes the current one. Away from a terminal it just shows the table.
+      """,
+    example: "people | browse")
+
+  func finish(_ arguments: Arguments, with table: TableView) throws -> Outcome {
+    try arguments.session.emit(.browse(table, name: arguments.session.displayName))
+    arguments.session.hasDisplayedTable = true
+    return .table(table)
+  }
+}
+
+extension Session {
+  /// Makes `table` the current one, as a statement that gave it would.
+  package func adopt(_ table: TableView) {
+    lastStatement = FinishedStatement(
+      name: nil, isDefinition: false, table: table, currentBefore: workspace.current)
+    workspace.setCurrent(table)
+  }
+}
