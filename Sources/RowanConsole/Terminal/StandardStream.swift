@@ -1,0 +1,50 @@
+import Foundation
+import TableRendering
+
+/// Standard output or standard error, unbuffered, so the two stay in order.
+package struct StandardStream: Sendable {
+  package static let output = StandardStream(descriptor: STDOUT_FILENO)
+  package static let error = StandardStream(descriptor: STDERR_FILENO)
+
+  private let descriptor: Int32
+
+  var takesColor: Bool { isatty(descriptor) == 1 && TextOptions.standardOutput.usesColor }
+
+  package func write(_ text: String) { write(Array(text.utf8)) }
+
+  package func writeLine(_ text: String) { write(text + "\n") }
+
+  /// Ends the program if output can't be written: quietly when the reader has had enough, as with
+  /// `| head`, and as a failure otherwise, as with a full disk.
+  package func write(_ bytes: [UInt8]) {
+    var rest = bytes[...]
+    while !rest.isEmpty {
+      let count = rest.withUnsafeBytes { Foundation.write(descriptor, $0.baseAddress, $0.count) }
+      if count >= 0 {
+        rest = rest.dropFirst(count)
+      } else if errno == EAGAIN {
+        var wait = pollfd(fd: descriptor, events: Int16(POLLOUT), revents: 0)
+        poll(&wait, 1, -1)
+      } else if errno != EINTR {
+        guard descriptor == STDOUT_FILENO else { return }
+        if errno == EPIPE { _exit(0) }
+        Self.error.writeLine("rowan: can't write the output: \(String(cString: strerror(errno)))")
+        _exit(1)
+      }
+    }
+  }
+}
+
+/// Calls a handler, on another thread, in place of a signal's usual effect.
+package final class SignalWatch {
+  private let source: any DispatchSourceSignal
+
+  package init(_ number: Int32, handler: @escaping @Sendable () -> Void) {
+    signal(number, SIG_IGN)
+    source = DispatchSource.makeSignalSource(signal: number, queue: DispatchQueue(label: "signal"))
+    source.setEventHandler(handler: handler)
+    source.activate()
+  }
+
+  deinit { source.cancel() }
+}
