@@ -27,6 +27,7 @@ let package = Package(
     systemLibrary("CSQLite"),
     systemLibrary("CLibXML2", pkgConfig: "libxml-2.0"),
     systemLibrary("CByteScan"),
+    .target(name: "CResources"),
     .target(name: "CBrowserAssets", path: "Sources/TableRendering/Browser"),
 
     module("TableCore"),
@@ -43,7 +44,9 @@ let package = Package(
       ["TableCore", "TableFormats", "TableEngines", "TableViews", "TableRendering", "RowanSyntax"]),
     module("JupyterKernel", ["CZeroMQ", "CSodium"]),
     module("RowanConsole", ["RowanInterpreter"]),
-    module("RowanReports", ["RowanInterpreter", "JupyterKernel"]),
+    .target(
+      name: "RowanReports", dependencies: ["RowanInterpreter", "JupyterKernel", "CResources"],
+      exclude: ["Writing/report.css"], swiftSettings: strict),
     .executableTarget(
       name: "rowan",
       dependencies: ["RowanInterpreter", "JupyterKernel", "RowanConsole", "RowanReports"],

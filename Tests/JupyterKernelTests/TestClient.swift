@@ -25,7 +25,7 @@ final class ToyLanguage: Language, CommHandler {
   func complete(_ code: String, cursor: Int) -> CompletionList {
     CompletionList(matches: [], replacing: cursor..<cursor)
   }
-  func inspect(_ code: String, cursor: Int, detailed: Bool) -> MIMEBundle? { nil }
+  func inspect(_ code: String, cursor: Int, interruption: Interruption) -> MIMEBundle? { nil }
   func completeness(of code: String) -> CodeCompleteness { .complete }
 
   func accept(_ comm: Comm, opening message: CommMessage) -> (any CommHandler)? {

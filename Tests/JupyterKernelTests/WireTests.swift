@@ -39,12 +39,12 @@ struct WireTests {
 
   @Test func `outputs are recorded as a client would leave them`() throws {
     var recorder = NotebookRecorder(Notebook(cells: [.init(code: "a"), .init(code: "b")]))
-    recorder.beginCell(at: 0)
+    recorder.beginCell(.init(code: "a"), at: 0)
     recorder.record(.stream(.stdout, "gone"))
     recorder.record(.clear(wait: true))
     recorder.record(.display(["text/plain": "0%"], id: "bar"))
     recorder.record(.clear(wait: true))
-    recorder.beginCell(at: 1)
+    recorder.beginCell(.init(code: "b"), at: 1)
     recorder.record(.stream(.stdout, "one\nt"))
     recorder.record(.update(["text/plain": "done"], id: "bar"))
     recorder.record(.stream(.stdout, "wo\n"))

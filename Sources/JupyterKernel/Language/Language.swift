@@ -10,7 +10,7 @@ package protocol Language: AnyObject {
 
   func complete(_ code: String, cursor: Int) -> CompletionList
 
-  func inspect(_ code: String, cursor: Int, detailed: Bool) -> MIMEBundle?
+  func inspect(_ code: String, cursor: Int, interruption: Interruption) -> MIMEBundle?
 
   func completeness(of code: String) -> CodeCompleteness
 

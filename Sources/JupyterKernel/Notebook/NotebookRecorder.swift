@@ -8,8 +8,9 @@ package struct NotebookRecorder {
 
   package init(_ notebook: Notebook) { self.notebook = notebook }
 
-  /// Numbers a cell and makes it the one that outputs go to.
-  package mutating func beginCell(at index: Int) {
+  /// Puts the cell that is about to run at `index`, numbers it, and sends outputs to it.
+  package mutating func beginCell(_ cell: NotebookCell, at index: Int) {
+    notebook.cells[index] = cell
     self.index = index
     executionCount += 1
     clearsBeforeNextOutput = false

@@ -50,7 +50,7 @@ final class Shell {
     case "complete_request":
       channel.reply(to: request, language.complete(code, cursor: cursor).reply)
     case "inspect_request":
-      let found = language.inspect(code, cursor: cursor, detailed: content["detail_level"] == 1)
+      let found = language.inspect(code, cursor: cursor, interruption: interruption)
       channel.reply(
         to: request, ["found": .bool(found != nil), "data": .object(found ?? [:]), "metadata": [:]])
     case "is_complete_request":

@@ -1,0 +1,5 @@
+import CResources
+
+extension EmbeddedFile {
+  package var contents: [UInt8] { Array(UnsafeBufferPointer(start: bytes, count: count)) }
+}

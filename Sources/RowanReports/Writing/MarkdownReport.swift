@@ -1,0 +1,48 @@
+import JupyterKernel
+
+/// A report as GitHub's Markdown. Charts are files beside it, since GitHub shows no others.
+struct MarkdownReport {
+  /// SVG, by path from the report's folder.
+  private(set) var figures: [String: String] = [:]
+
+  mutating func text(_ outline: ReportOutline, failure: String?) -> String {
+    let warning = failure.map { [ReportOutline.Part.listing($0, .error)] } ?? []
+    return text(warning + outline.parts) + "\n"
+  }
+
+  private mutating func text(_ parts: [ReportOutline.Part]) -> String {
+    parts.map { text($0) }.joined(separator: "\n\n")
+  }
+
+  private mutating func text(_ part: ReportOutline.Part) -> String {
+    switch part {
+    case .prose(let text, _):
+      return Self.withoutLastLineEnds(text)
+    case .listing(let text, let role):
+      let longestRun = text.split { $0 != "`" }.map(\.count).max() ?? 0
+      let fence = String(repeating: "`", count: max(3, longestRun + 1))
+      return
+        "\(fence)\(role == .code ? "rowan" : "text")\n\(Self.withoutLastLineEnds(text))\n\(fence)"
+    case .display(let bundle):
+      if let markdown = bundle["text/markdown"]?.string {
+        return Self.withoutLastLineEnds(markdown)
+      }
+      guard let svg = bundle["image/svg+xml"]?.string else {
+        return text(.listing(bundle["text/plain"]?.string ?? "", .stdout))
+      }
+      // Named by content (FNV-1a), so that reports in one folder never overwrite each other's.
+      let hash = svg.utf8.reduce(UInt64(0xCBF2_9CE4_8422_2325)) {
+        ($0 ^ UInt64($1)) &* 0x100_0000_01B3
+      }
+      let path = "figures/chart-\(String(hash, radix: 16)).svg"
+      figures[path] = svg
+      return "![Chart](\(path))"
+    case .folded(let summary, let parts):
+      return "<details>\n<summary>\(summary)</summary>\n\n\(text(parts))\n\n</details>"
+    }
+  }
+
+  private static func withoutLastLineEnds(_ text: String) -> String {
+    String(text.dropLast(text.reversed().prefix(while: \.isNewline).count))
+  }
+}
