@@ -11,6 +11,8 @@ from jupyter_client import KernelManager
 ROOT = Path(__file__).resolve().parents[2]
 # Seconds. Only a hang should reach it, however busy the machine is.
 TIMEOUT = 120
+# Code that runs for many minutes, in little memory.
+ENDLESS = "range 1..2_000_000;" + "derive n = n * 7 % 1_000_003;" * 20_000
 
 
 def run(*command, status=0, timeout=TIMEOUT, **options):

@@ -1,0 +1,135 @@
+import Foundation
+import JupyterKernel
+import RowanConsole
+import RowanInterpreter
+import TableCore
+import TableFormats
+import TableRendering
+import TableViews
+
+/// `rowan` without a subcommand: the console, `-e`, or a script on standard input.
+struct ScriptMode {
+  private struct Exit: Error {}
+
+  static let formatNames = ["text", "csv", "tsv", "json", "jsonl", "markdown", "latex", "html"]
+
+  private var dataFile: String?
+  private var lines: [String] = []
+  private var format: String?
+  private var wantsVersion = false
+
+  init(_ reader: inout ArgumentReader) throws {
+    while let argument = try reader.next() {
+      switch argument {
+      case "-e": lines.append(try reader.value(of: argument, "some code"))
+      case "--format": format = try reader.value(of: argument, "a format")
+      case "-V", "--version": wantsVersion = true
+      default:
+        try ArgumentReader.takeFile(
+          argument, into: &dataFile, options: ["--format", "--version", "--help"])
+        try Self.checkIsData(argument)
+      }
+    }
+    if let format, !Self.formatNames.contains(format) {
+      throw UsageError("unknown format `\(format)`: use \(Wording.list(Self.formatNames, "or"))")
+    }
+  }
+
+  func run() throws -> ExitStatus {
+    if wantsVersion {
+      StandardStream.output.writeLine(Program.nameAndVersion)
+      return .success
+    }
+    let loading = dataFile.map { "load \(Value.text($0).code)" }
+    if lines.isEmpty, format == nil, let console = Console() {
+      console.run(
+        greeting:
+          "\(Program.nameAndVersion). `help` is the manual, Tab completes, and Ctrl-D leaves.",
+        opening: loading)
+      return .success
+    }
+    let readsInput = lines.isEmpty && (loading == nil || isatty(STDIN_FILENO) == 0)
+    let code = readsInput ? try Self.standardInput() : lines.joined(separator: "\n")
+    // The file is loaded apart from the code, so that errors keep their line numbers.
+    let isOnlyLoading = code.allSatisfy(\.isWhitespace)
+    return try run(loading.map { isOnlyLoading ? [$0] : [$0 + ";", code] } ?? [code])
+  }
+
+  private func run(_ cells: [String]) throws -> ExitStatus {
+    let session = Session(environment: .init(width: TextOptions.standardOutput.width))
+    let interrupter = Interrupter()
+    let job = interrupter.newJob()
+    var result: Output?
+    var hasExited = false
+    do throws(CellError) {
+      for cell in cells {
+        try session.run(cell, job: job) { output in
+          switch output {
+          case .exit:
+            hasExited = true
+            throw Exit()
+          case .browse: result = output
+          case .table where format != nil, .value where format != nil: result = output
+          default: try Printer.show(output, of: session, on: format == nil ? .output : .error)
+          }
+        }
+      }
+    } catch {
+      if !hasExited {
+        Printer.show(error: error.lines)
+        return error.kind == .interrupted ? .interrupted : .failure
+      }
+    }
+    try withExtendedLifetime(interrupter) {
+      try job.perform { try result.map { try finish(with: $0, of: session) } }
+    }
+    return .success
+  }
+
+  private func finish(with result: Output, of session: Session) throws {
+    switch (result, format) {
+    case (.table(let table, _, _), let format?), (.browse(let table, _), let format?):
+      try write(table, as: format)
+    case (.value(let value), "json"), (.value(let value), "jsonl"):
+      StandardStream.output.writeLine(value.jsonText)
+    case (.browse(let table, _), nil):
+      guard let console = Console() else { fallthrough }
+      console.browse(table)
+    default:
+      try Printer.show(result, of: session)
+    }
+  }
+
+  private func write(_ table: TableView, as format: String) throws {
+    let output = StandardStream.output
+    switch format {
+    case "text": output.writeLine(TextRenderer.render(try table.wholePage(), TextOptions()))
+    case "markdown": output.writeLine(MarkdownRenderer.render(try table.wholePage()))
+    case "latex": output.writeLine(LaTeXRenderer.render(try table.wholePage()))
+    case "html": output.writeLine(HTMLRenderer.document(try table.wholePage()))
+    default:
+      try TableWriter.write(
+        try table.dataTable(), as: FileFormat(rawValue: format) ?? .csv, raw: true
+      ) { output.write($0) }
+    }
+  }
+
+  private static func standardInput() throws -> String {
+    let bytes = (try? FileHandle.standardInput.readToEnd()) ?? Data()
+    guard let code = String(validating: bytes, as: UTF8.self) else {
+      throw TableError("standard input is not a script: it is not UTF-8 text")
+    }
+    return code
+  }
+
+  /// Catches a forgotten or mistyped subcommand.
+  private static func checkIsData(_ path: String) throws(UsageError) {
+    if path.hasSuffix(".ipynb") || path.hasSuffix(".rowan") {
+      throw UsageError("to run it, say `rowan run \(path)`")
+    }
+    guard !path.contains("."), access(path, F_OK) != 0 else { return }
+    if let near = Wording.nearest(to: path, among: Program.subcommands) {
+      throw UsageError("there is no file `\(path)`; did you mean `rowan \(near)`?")
+    }
+  }
+}
