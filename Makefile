@@ -14,7 +14,8 @@ export JUPYTER_PREFER_ENV_PATH := 1
 export DENO_NO_UPDATE_CHECK := 1
 export PIP_DISABLE_PIP_VERSION_CHECK := 1
 
-BUILD_PACKAGES := libzmq3-dev libsodium-dev libsqlite3-dev libxml2-dev zlib1g-dev pkg-config
+BUILD_PACKAGES := libzmq3-dev libsodium-dev libsqlite3-dev libxml2-dev zlib1g-dev pkg-config \
+  libcurl4-openssl-dev
 TEST_PACKAGES := chromium fonts-noto-cjk fonts-noto-color-emoji poppler-utils shellcheck
 NEED := Packaging/system-packages.sh
 
@@ -62,7 +63,7 @@ ifneq ($(JAVASCRIPT),)
 	deno check --config .deno.json --no-remote --no-npm $(JAVASCRIPT)
 endif
 
-test-swift: build-packages ## Run the Swift tests
+test-swift: $(VENV)/.test build-packages ## Run the Swift tests
 	swift test
 
 test-integration: $(VENV)/.test test-packages build ## Run the tests with real clients
