@@ -126,6 +126,10 @@ struct PageBuilder {
     let keys = try block.keys?.namedColumns() ?? []
     var address = keys
     switch view.hierarchy {
+    case .parents(TableView.place.name, _):
+      // Nested records have no id, so they go by their key or their values.
+      let own = columns.filter { $0.type != .json }.compactMap(\.name)
+      address = try block.values.namedColumns(view.key.map { [$0] } ?? Set(own).subtracting(nesting.totals.names))
     case .parents(let name, _), .paths(let name, _): address = try block.values.namedColumns([name])
     case .groups, nil: break
     }
