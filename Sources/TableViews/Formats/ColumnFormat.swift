@@ -104,7 +104,8 @@ package struct ColumnFormat: Sendable {
 
   /// The formatted text of `operand`, which is null where that is. `digits` is how many decimals
   /// the column's floats show when no format says.
-  package func text(of operand: Formula, locale fallback: String? = nil, digits: Int? = nil) throws
+  package func text(of operand: Formula, locale fallback: String? = nil, digits: FloatDigits? = nil)
+    throws
     -> Formula
   {
     if case .text(let formula) = kind {

@@ -1,6 +1,13 @@
 import Foundation
 import TableCore
 
+/// How many decimals a column of floats shows when no format says.
+package struct FloatDigits: Sendable {
+  var count = 1
+  /// Whether its values have more decimals than anyone wants to read.
+  var isRounded = false
+}
+
 /// Numbers as plain digits, before a locale has its say.
 enum Digits {
   /// `value` × 10^`shift` with that many decimals, halves rounded away from zero. Nil if it is not
@@ -29,31 +36,32 @@ enum Digits {
   }
 
   /// The decimals that show a column of floats well: all of them if they are few, and otherwise
-  /// about five significant digits of the largest.
-  static func shared(by values: some Sequence<Double>) -> Int {
+  /// about four significant digits of the largest.
+  static func shared(by values: some Sequence<Double>) -> FloatDigits {
     var (exact, largest) = (1, 0.0)
     for value in values where value.isFinite && !needsExponent(value) {
       exact = max(exact, ExactDecimal(value)?.scale ?? 0)
       largest = max(largest, abs(value))
     }
-    if exact <= mostDecimals { return exact }
-    return largest >= 100 ? 2 : largest >= 10 ? 3 : 4
+    if exact <= mostDecimals { return FloatDigits(count: exact) }
+    return FloatDigits(count: largest >= 10 ? 2 : largest >= 1 ? 3 : 4, isRounded: true)
   }
 
   /// A float with its column's decimals, or more where those would mislead: a small value keeps
-  /// three significant digits, and 99.997 is not rounded to a whole number.
-  static func automatic(_ value: Double, decimals shared: Int) -> String {
+  /// two significant digits, and 99.997 is not rounded to a whole number.
+  static func automatic(_ value: Double, digits: FloatDigits) -> String {
+    let shared = digits.count
     guard value.isFinite else { return Value.float(value).plainText }
     guard !needsExponent(value), let number = ExactDecimal(value) else {
       let short = String(format: "%.4e", value)
       return Double(short) == value ? value.description : short
     }
     guard number.scale > shared else { return fixed(.decimal(number), decimals: shared) ?? "" }
-    let least = max(shared, number.scale <= mostDecimals ? number.scale : 2)
+    let least = max(shared, !digits.isRounded && number.scale <= mostDecimals ? number.scale : 2)
     let honest = (least...max(least, 9)).first { decimals in
       guard decimals < number.scale, let units = number.rescaled(to: decimals)?.units
       else { return true }
-      return units.magnitude >= 100 && units % ExactDecimal.powersOfTen[decimals] != 0
+      return units.magnitude >= 10 && units % ExactDecimal.powersOfTen[decimals] != 0
     }
     return fixed(.decimal(number), decimals: honest ?? least) ?? ""
   }

@@ -6,10 +6,10 @@ struct ValueFormatter {
   private let kind: ColumnFormat.Kind
   private let locale: String?
   private let style: NumberStyle
-  private let digits: Int
+  private let digits: FloatDigits
   private var dates: DateFormatter?
 
-  private init(kind: ColumnFormat.Kind, locale: String?, code: String?, digits: Int) {
+  private init(kind: ColumnFormat.Kind, locale: String?, code: String?, digits: FloatDigits) {
     (self.kind, self.locale, self.digits) = (kind, locale, digits)
     var purpose = NumberStyle.Purpose.number
     if case .percent = kind { purpose = .percent }
@@ -19,7 +19,8 @@ struct ValueFormatter {
 
   /// A text column. Any of the three columns may have one row, which stands for all.
   static func format(
-    _ values: Column, as kind: ColumnFormat.Kind, locales: Column, codes: Column, digits: Int?
+    _ values: Column, as kind: ColumnFormat.Kind, locales: Column, codes: Column,
+    digits: FloatDigits?
   ) throws -> Column {
     let count = [values, locales, codes].map(\.count).first { $0 != 1 } ?? 1
     func text(_ column: Column, _ row: Int) -> String? { column[column.count == 1 ? 0 : row].text }
@@ -34,7 +35,8 @@ struct ValueFormatter {
           if current == nil || varies {
             let (locale, code) = (text(locales, row), text(codes, row))
             if current == nil || current?.locale != locale || current?.code != code {
-              let formatter = Self(kind: kind, locale: locale, code: code, digits: digits ?? 1)
+              let formatter = Self(
+                kind: kind, locale: locale, code: code, digits: digits ?? FloatDigits())
               current = (locale, code, formatter)
             }
           }
@@ -65,7 +67,7 @@ struct ValueFormatter {
   private func automatic(_ value: Value) -> String {
     let text: String
     switch value {
-    case .float(let float): text = Digits.automatic(float, decimals: digits)
+    case .float(let float): text = Digits.automatic(float, digits: digits)
     case .decimal(let decimal): text = decimal.description
     case .datetime(let time, let zone):
       return ISOText.text(datetime: time, zone: zone, separator: " ")
@@ -76,7 +78,7 @@ struct ValueFormatter {
 
   private func grouped(automatic value: Value) -> String? {
     guard let float = value.double, float.isFinite else { return nil }
-    let plain = Digits.automatic(float, decimals: digits)
+    let plain = Digits.automatic(float, digits: digits)
     return plain.contains("e") ? nil : style.text(plain)
   }
 

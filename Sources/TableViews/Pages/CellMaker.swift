@@ -6,7 +6,7 @@ struct CellMaker {
   let view: TableView
   let block: Block
   /// The decimals of each total that is a float, which all of the page's blocks share.
-  let totalDigits: [String: Int]
+  let totalDigits: [String: FloatDigits]
 
   /// The cells of a column, or nil if the block has no such column.
   func cells(of name: String) throws -> [PageCell]? {

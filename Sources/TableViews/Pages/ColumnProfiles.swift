@@ -8,7 +8,7 @@ final class ColumnProfiles: Sendable {
     var level: Int?
   }
 
-  private let digits = Locked<[String: Int]>([:])
+  private let digits = Locked<[String: FloatDigits]>([:])
   private let ranges = Locked<[Subject: ClosedRange<Double>]>([:])
   private let categories = Locked<[String: [Value]]>([:])
 
@@ -24,7 +24,7 @@ final class ColumnProfiles: Sendable {
   }
 
   /// How many decimals a column of floats shows.
-  func digits(of name: String, in rows: Relation) throws -> Int {
+  func digits(of name: String, in rows: Relation) throws -> FloatDigits {
     try remembering(name, in: digits) {
       let sample = try rows.table(rows: 0..<Self.sampleSize).column(named: name)
       return Digits.shared(by: sample.values.compactMap(\.double))
@@ -65,7 +65,7 @@ final class ColumnProfiles: Sendable {
 
 extension TableView {
   /// The decimals of a data column of floats.
-  func digits(of field: Field) throws -> Int? {
+  func digits(of field: Field) throws -> FloatDigits? {
     guard field.type == .float, relation.schema[field.name]?.type == .float else { return nil }
     return try profiles.digits(of: field.name, in: rows.unsorted)
   }

@@ -24,7 +24,7 @@ package struct Page: Sendable {
   package var dataRowCount: Int
   /// How many groups the top level has, folded ones included.
   package var groupCount: Int
-  /// Nil if nothing was ever selected.
+  /// Nil if no row is selected.
   package var selectedCount: Int?
 
   package var allRows: [PageRow] { leadingRows + rows + trailingRows }

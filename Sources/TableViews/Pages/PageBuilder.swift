@@ -58,6 +58,7 @@ struct PageBuilder {
     alignDecimals(in: &rows)
 
     let body = leading.count..<leading.count + lines.count
+    let selectedCount = try view.selectedCount()
     let isGrouped = !view.groupKeys.isEmpty
     return Page(
       caption: view.caption, style: view.style, search: view.search,
@@ -66,7 +67,7 @@ struct PageBuilder {
       rows: Array(rows[body]), trailingRows: Array(rows[body.upperBound...]), window: window,
       lineCount: outline.lineCount, dataRowCount: try nesting.span(of: .root).count,
       groupCount: isGrouped ? try nesting.children(of: .root).count : 0,
-      selectedCount: view.hasSelection ? try view.selectedCount() : nil)
+      selectedCount: selectedCount > 0 ? selectedCount : nil)
   }
 
   private func emptyRow(_ line: Line) -> PageRow {
@@ -81,8 +82,8 @@ struct PageBuilder {
       rowCount: Int(line.rowCount), cells: columns.map { _ in PageCell() })
   }
 
-  private func digitsOfTotals(in blocks: [Block]) throws -> [String: Int] {
-    var digits: [String: Int] = [:]
+  private func digitsOfTotals(in blocks: [Block]) throws -> [String: FloatDigits] {
+    var digits: [String: FloatDigits] = [:]
     for total in view.totals where total.type == .float {
       let values = try blocks.filter { $0.totalNames.contains(total.name) }.flatMap {
         try $0.values.column(named: total.name).values.compactMap(\.double)
@@ -129,7 +130,8 @@ struct PageBuilder {
     case .parents(TableView.place.name, _):
       // Nested records have no id, so they go by their key or their values.
       let own = columns.filter { $0.type != .json }.compactMap(\.name)
-      address = try block.values.namedColumns(view.key.map { [$0] } ?? Set(own).subtracting(nesting.totals.names))
+      address = try block.values.namedColumns(
+        view.key.map { [$0] } ?? Set(own).subtracting(nesting.totals.names))
     case .parents(let name, _), .paths(let name, _): address = try block.values.namedColumns([name])
     case .groups, nil: break
     }
@@ -186,8 +188,9 @@ struct PageBuilder {
 
   private func fixedRow(_ fixed: FixedRow) throws -> PageRow {
     let values = Table(fixed.values.map { ($0.key, Column([$0.value])) }, rowCount: 1)
-    let maker = CellMaker(
-      view: view, block: Block(positions: [0], values: values), totalDigits: [:])
+    // Like totals, its values are not measured against the data's.
+    let block = Block(positions: [0], values: values, totalNames: Set(values.schema.names))
+    let maker = CellMaker(view: view, block: block, totalDigits: [:])
     var cells = try columns.map { try $0.name.flatMap(maker.cells)?.first ?? PageCell() }
     if !cells.isEmpty {
       if let label = fixed.label { cells[0] = PageCell(text: label) }
