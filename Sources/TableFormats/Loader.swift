@@ -20,8 +20,8 @@ package enum Loader {
     }
   }
 
-  /// The columns that `load` would probably give, judging by the head of the first file.
-  package static func peek(path: String, options: LoadOptions = LoadOptions()) -> Schema? {
+  /// The first rows of the first file, for completion. Later rows may change a column's type.
+  package static func peek(path: String, options: LoadOptions = LoadOptions()) -> Table? {
     var options = options
     (options.isPeeking, options.chunkSize) = (true, 1 << 15)
 
@@ -29,7 +29,7 @@ package enum Loader {
       Paths.isOrdinaryFile(file)
     else { return nil }
     let set = FileSet([file], options: options, read: read(file:options:))
-    return try? Job.collectingNotes(set.table).result.table.schema
+    return try? Job.collectingNotes(set.table).result.table
   }
 
   private static func read(file: String, options: LoadOptions) throws -> LoadedTable {

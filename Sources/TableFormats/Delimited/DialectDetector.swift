@@ -67,6 +67,11 @@ struct DialectDetector {
       (best.dialect.width, best.dialect.keepsBlankRows) = (names.count, true)
       return reader(for: input, dialect: best.dialect)
     }
+    if given.delimiter == .space, !head.contains(given.quote),
+      let style = SpacedColumns.style(of: sampleLines)
+    {
+      return reader(for: input, style: style)
+    }
     if !isDelimiterGiven {
       let lines = sampleLines
       if lines.prefix(20).contains(where: { $0.contains(124) && LineRows.isRule($0) }) {

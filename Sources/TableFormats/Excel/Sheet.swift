@@ -2,7 +2,7 @@ import TableCore
 
 /// A worksheet to be written: a frozen header, then rows.
 package struct Sheet {
-  package struct Style: Hashable, Codable, Sendable {
+  package struct Style: Hashable, Sendable {
     /// Excel's code, such as `#,##0.00`. Dates and times get a suitable one if this is nil.
     package var numberFormat: String?
     package var isBold = false

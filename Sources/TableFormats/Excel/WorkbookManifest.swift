@@ -2,15 +2,14 @@
 ///
 /// It is stored in the workbook, which lets a later save add a sheet. Other programs drop it when
 /// they save, so a workbook that has it holds nothing that Rowan would lose.
-struct WorkbookManifest: Codable {
+struct WorkbookManifest {
   static let part = "rowan/workbook.json"
-  static let currentVersion = 1
+  static let version = 1
   static let declaration = "<?xml version=\"1.0\" encoding=\"UTF-8\" standalone=\"yes\"?>\n"
   static let namespace = "\(schemas)/spreadsheetml/2006/main"
   private static let schemas = "http://schemas.openxmlformats.org"
   private static let relationships = "\(schemas)/officeDocument/2006/relationships"
 
-  var version = currentVersion
   var sheetNames: [String] = []
   var styles = [Sheet.Style()]
 

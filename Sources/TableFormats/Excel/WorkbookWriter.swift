@@ -1,4 +1,3 @@
-import Foundation
 import TableCore
 
 /// Writes xlsx workbooks.
@@ -31,9 +30,7 @@ package enum WorkbookWriter {
       }
       manifest.styles = encoder.styles
       for (name, text) in manifest.parts.suffix(1) { try zip.add(name, text: text, to: sink) }
-      let json = JSONEncoder()
-      json.outputFormatting = .sortedKeys
-      try zip.add(WorkbookManifest.part, to: sink) { try $0(Array(json.encode(manifest))) }
+      try zip.add(WorkbookManifest.part, text: manifest.json.jsonText, to: sink)
       try zip.finish(to: sink)
     }
     if encoder.inexactCount > 0 {
@@ -70,8 +67,8 @@ package enum WorkbookWriter {
     let input = try Input(path: path)
     guard let archive = try? ZipArchive(input), let member = archive[WorkbookManifest.part],
       let json = try? archive.open(WorkbookManifest.part).next(min(member.size, 32 << 20)),
-      let manifest = try? JSONDecoder().decode(WorkbookManifest.self, from: Data(json)),
-      manifest.version == WorkbookManifest.currentVersion, !manifest.styles.isEmpty
+      let manifest = json.withUnsafeBufferPointer({ Value(json: $0) }).flatMap(
+        WorkbookManifest.init)
     else {
       try Job.checkCancellation()
       throw TableError(

@@ -8,7 +8,7 @@ package enum Paths {
       throw TableError("\(path.quoted) is not a path")
     }
     guard path == "~" || path.hasPrefix("~/") else { return path }
-    return (ProcessInfo.processInfo.environment["HOME"] ?? NSHomeDirectory()) + path.dropFirst()
+    return (ProcessInfo.processInfo.environment["HOME"] ?? "~") + path.dropFirst()
   }
 
   /// The one absolute path of an existing file, without links.
@@ -18,9 +18,28 @@ package enum Paths {
     return String(cString: resolved)
   }
 
+  package static var workingFolder: String { resolved(".") ?? "." }
+
+  /// In no particular order.
+  package static func names(inFolder path: String) throws -> [String] {
+    guard let folder = opendir(path) else { throw TableError.system() }
+    defer { closedir(folder) }
+    var names: [String] = []
+    while let entry = readdir(folder), let start = entry.pointer(to: \.d_name) {
+      let name = String(cString: UnsafeRawPointer(start).assumingMemoryBound(to: CChar.self))
+      if name != ".", name != ".." { names.append(name) }
+    }
+    return names
+  }
+
   static func isOrdinaryFile(_ path: String) -> Bool {
     var status = stat()
     return stat(path, &status) == 0 && status.st_mode & S_IFMT == S_IFREG
+  }
+
+  /// A file's name without its folder and extensions.
+  package static func stem(of path: String) -> String {
+    String(split(path).name.split(separator: ".").first ?? "table")
   }
 
   /// The folder keeps its last slash, and is empty for a bare name.
@@ -50,8 +69,7 @@ package enum Paths {
       return TableError(message, hint: "only local files can be read; download it first")
     }
     let (folder, name) = split(path)
-    let place = folder.isEmpty ? FileManager.default.currentDirectoryPath : folder
-    guard let names = try? FileManager.default.contentsOfDirectory(atPath: place) else {
+    guard let names = try? names(inFolder: folder.isEmpty ? "." : folder) else {
       return TableError(message, hint: "there is no folder \(folder.quoted)")
     }
     let near = Wording.nearest(to: name, among: names.sorted().prefix(5000))
@@ -59,6 +77,6 @@ package enum Paths {
       message,
       hint: near.map { "did you mean \(Value.text(folder + $0).jsonText)?" }
         ?? (path.hasPrefix("/")
-          ? nil : "paths start from \(FileManager.default.currentDirectoryPath)"))
+          ? nil : "paths start from \(workingFolder)"))
   }
 }

@@ -21,18 +21,18 @@ package enum AtomicFile {
   static func replace(_ path: String, _ fill: (_ draft: String) throws -> Void) throws {
     surviveFileSizeLimit()
     // Writing through a link changes the file that it points to, and leaves the link.
-    let target = URL(fileURLWithPath: Paths.resolved(path) ?? path)
-    let folder = target.deletingLastPathComponent().path
+    let target = Paths.resolved(path) ?? path
+    let folder = Paths.split(target).folder
     var old = stat()
-    let exists = stat(target.path, &old) == 0
+    let exists = stat(target, &old) == 0
     guard !exists || old.st_mode & S_IFMT == S_IFREG else {
       throw TableError("it is a folder or a device, not a file")
     }
-    guard !exists || access(target.path, W_OK) == 0 else { throw TableError.system() }
-    guard access(folder, F_OK) == 0 else {
+    guard !exists || access(target, W_OK) == 0 else { throw TableError.system() }
+    guard folder.isEmpty || access(folder, F_OK) == 0 else {
       throw TableError("there is no folder \(Paths.split(path).folder.quoted)")
     }
-    let draft = "\(folder)/.rowan-\(UUID().uuidString).tmp"
+    let draft = "\(folder).rowan-\(UUID().uuidString).tmp"
     let file = try OpenFile(
       path: draft, flags: O_WRONLY | O_CREAT | O_EXCL, mode: exists ? 0o600 : 0o666)
     do {
@@ -43,7 +43,7 @@ package enum AtomicFile {
       }
       guard fsync(file.descriptor) == 0 else { throw TableError.system() }
       try Job.checkCancellation()
-      guard rename(draft, target.path) == 0 else { throw TableError.system() }
+      guard rename(draft, target) == 0 else { throw TableError.system() }
     } catch {
       unlink(draft)
       throw error

@@ -163,7 +163,7 @@ struct Heading {
   /// The typed columns in which `rows[index]` has a word, if it has no value in any.
   private static func wordsOverValues(_ rows: [SampleRow], at index: Int) -> [Int] {
     guard rows.count > index + 1, !rows[index].hasValue else { return [] }
-    let below = rows[(index + 1)...].drop { !$0.hasValue }
+    let below = rows[(index + 1)...].filter(\.hasValue)
     let shapes = below.columnShapes
     return shapes.indices.filter { column in
       shapes[column].isValue && rows[index].shape(column) == .text

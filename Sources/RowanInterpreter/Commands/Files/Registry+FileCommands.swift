@@ -1,3 +1,3 @@
 extension Registry {
-  static let fileCommands: [any Command.Type] = []
+  static let fileCommands: [any Command.Type] = [Load.self, Files.self, Save.self]
 }

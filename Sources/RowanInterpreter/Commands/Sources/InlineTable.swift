@@ -6,7 +6,7 @@ import TableViews
 /// `table [{name: "Ada"}, …]`: rows written in the cell.
 struct InlineTable: SourceCommand {
   static let manual = Manual(
-    name: "table", syntax: [.expression("rows")],
+    name: "table", syntax: [.expression("rows")], options: LoadOptions.ofText,
     summary: "A table written in the cell.",
     details: """
       Takes a list of records, a list of lists (a table without a header), a list of values, a record of \
@@ -18,7 +18,12 @@ struct InlineTable: SourceCommand {
     let rows = arguments["rows"]
     let value = try rows.value()
     if let text = value.text {
-      return try arguments.session.view(of: Loader.read(text: text).table)
+      return try arguments.session.view(
+        of: Loader.read(text: text, options: LoadOptions(arguments)))
+    }
+    if let option = arguments.step.options.first {
+      throw arguments.error(
+        "`\(option.label.text):` is for pasted text, and these rows are not text")
     }
     if let entries = value.entries {
       let columns = entries.map { (name: $0.key, values: $0.value.elements ?? [$0.value]) }

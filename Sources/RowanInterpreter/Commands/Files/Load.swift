@@ -1,0 +1,48 @@
+import RowanSyntax
+import TableCore
+import TableFormats
+import TableViews
+
+/// `load "people.csv"`: a file, in memory.
+struct Load: SourceCommand {
+  static let manual = Manual(
+    name: "load", syntax: [.path("path")], options: LoadOptions.ofText + LoadOptions.ofFiles,
+    summary: "Read a CSV, TSV, JSON, JSON Lines, xlsx or SQLite file into memory.",
+    details: """
+      The format, encoding, layout and types are detected, and a note tells of anything that was \
+      guessed or set aside. A pattern such as `"sales/*.csv"` appends its files by column name, and \
+      `"-"` is standard input. Gzipped files are read as they are.
+      """,
+    example: #"load "data/penguins.csv", nulls: ["NA"]"#)
+
+  func table(_ arguments: Arguments) throws -> TableView {
+    let (path, options) = (try arguments["path"].text(), try LoadOptions(arguments))
+    let loaded = try arguments["path"].blaming { try Loader.load(path: path, options: options) }
+    arguments.session.loadedFiles.formUnion(loaded.files)
+    return try arguments.session.view(of: loaded)
+  }
+
+  func preview(_ arguments: Arguments) throws -> TableView? {
+    try Loader.peek(path: arguments["path"].text(), options: LoadOptions(arguments))
+      .map(arguments.session.view(of:))
+  }
+}
+
+extension Session {
+  /// A new table whose amounts and percentages show as they did in the file.
+  func view(of loaded: LoadedTable) throws -> TableView {
+    var view = try view(of: loaded.table)
+    for (name, hint) in loaded.hints {
+      switch hint {
+      case .percent(let decimals):
+        view[column: name].format = ColumnFormat(.percent(digits: decimals))
+      case .currency(let code):
+        // Prices such as $1.459 keep their last digit.
+        let scale = loaded.table.schema[name]?.type.exactScale ?? 0
+        view[column: name].format = ColumnFormat(
+          .currency(code: .literal(.text(code)), digits: (3...6).contains(scale) ? scale : nil))
+      }
+    }
+    return view
+  }
+}

@@ -1,0 +1,124 @@
+import RowanSyntax
+import TableCore
+import TableFormats
+import TableRendering
+import TableViews
+
+/// `save "out.xlsx"`: writes the table, and passes it on.
+struct Save: StepCommand {
+  static let manual = Manual(
+    name: "save", syntax: [.path("path")],
+    options: [
+      Option(
+        "format", .choice(Format.allCases.map(\.rawValue)), "The format, if the name does not say."),
+      Option("hidden", .boolean, "`true` writes hidden columns too."),
+      Option("overwrite", .boolean, "`true` allows replacing a file that was loaded."),
+      Option("raw", .boolean, "`true` puts no `'` before CSV text that looks like a formula."),
+      Option("sheet", .text, "Adds or replaces this sheet of a workbook that Rowan wrote."),
+      Option("table", .text, "The SQLite table to add or replace. By default, the file's name."),
+    ],
+    summary: "Write the table to a file, in the format that its extension names, and pass it on.",
+    details: """
+      CSV, TSV, JSON, JSON Lines and SQLite get every data row in display order, unformatted. Workbooks, \
+      HTML, Markdown, LaTeX and text get the view, with its hierarchy, totals and formats. If a save \
+      fails or is interrupted, the old file stays as it was.
+      """,
+    example: #"people | save "people.xlsx""#, traits: [.passesTableOn])
+
+  private enum Format: String, CaseIterable {
+    case csv, tsv, json, jsonl, sqlite, xlsx, html, markdown, latex, text
+
+    init?(path: String) {
+      let others: [String: Format] = [
+        "html": .html, "htm": .html, "md": .markdown, "markdown": .markdown, "tex": .latex,
+        "latex": .latex, "txt": .text, "text": .text,
+      ]
+      let suffix = FileFormat.fileExtension(of: path)
+      // Rowan reads these two, but what it writes would not be either.
+      guard suffix != "xlsm", suffix != "geojson",
+        let format = others[suffix]
+          ?? FileFormat(path: path).flatMap({ Format(rawValue: $0.rawValue) })
+      else { return nil }
+      self = format
+    }
+  }
+
+  func apply(_ arguments: Arguments, to table: inout TableView) throws {
+    let target = arguments["path"]
+    let typed = try target.text()
+    let path = try target.blaming { try Paths.expanded(typed) }
+    guard let format = try arguments.option("format")?.choice() ?? Format(path: path) else {
+      throw target.error(
+        "the name does not say which format to write",
+        hint:
+          "end it in .csv, .tsv, .json, .jsonl, .sqlite, .xlsx, .html, .md, .tex or .txt, or give `format:`"
+      )
+    }
+    for (label, needed) in [("sheet", Format.xlsx), ("table", .sqlite)] where format != needed {
+      if let option = arguments.option(label) {
+        throw option.error(
+          "`\(label):` is for \(needed.rawValue) files, and this is \(format.rawValue)")
+      }
+    }
+    let overwrites = try arguments.option("overwrite")?.boolean() ?? false
+    if !overwrites, Paths.resolved(path).map(arguments.session.loadedFiles.contains) == true {
+      throw target.error(
+        "\(Value.text(typed).jsonText) was loaded, and saving would change it",
+        hint: "choose another name, or add `overwrite: true`")
+    }
+    var view = table
+    if try arguments.option("hidden")?.boolean() == true {
+      for name in view.hiddenNames { view[column: name].isHidden = false }
+    }
+    try target.blaming {
+      try TableError.prefixing("cannot save \(Value.text(typed).jsonText)") {
+        try write(view, as: format, to: path, overwrites: overwrites, arguments)
+      }
+    }
+  }
+
+  private func write(
+    _ view: TableView, as format: Format, to path: String, overwrites: Bool, _ arguments: Arguments
+  ) throws {
+    func write(_ text: String) throws {
+      let ending: [UInt8] = text.utf8.last == 10 ? [] : [10]
+      try AtomicFile.write(to: path) { try $0(Array(text.utf8) + ending) }
+    }
+    switch format {
+    case .csv, .tsv, .json, .jsonl:
+      let (table, raw) = (try view.dataTable(), try arguments.option("raw")?.boolean() ?? false)
+      try AtomicFile.write(to: path) { sink in
+        try TableWriter.write(
+          table, as: FileFormat(rawValue: format.rawValue) ?? .csv, raw: raw, to: sink)
+      }
+      noteOmissions(of: view)
+    case .sqlite:
+      let name = try arguments.option("table")?.word() ?? Paths.stem(of: path)
+      try SQLiteWriter.save(view.dataTable(), named: name, to: path)
+      noteOmissions(of: view)
+    case .xlsx:
+      let name = try arguments.option("sheet")?.text()
+      let keepsOthers = name != nil && (!overwrites || WorkbookWriter.wroteFile(at: path))
+      try WorkbookWriter.save(
+        Sheet(view), named: name ?? "Sheet1", to: path, keepingOthers: keepsOthers)
+    case .html: try write(HTMLRenderer.document(view.wholePage()))
+    case .markdown: try write(MarkdownRenderer.render(view.wholePage()))
+    case .latex: try write(LaTeXRenderer.render(view.wholePage()))
+    case .text: try write(TextRenderer.render(view.wholePage(), TextOptions()))
+    }
+  }
+
+  private func noteOmissions(of view: TableView) {
+    let hidden = view.hiddenNames.filter { view.schema[$0] != nil }
+    if !hidden.isEmpty {
+      Job.note(
+        "left out the hidden \(hidden.count == 1 ? "column" : "columns") \(Wording.names(hidden)); "
+          + "`hidden: true` saves all")
+    }
+    if view.hasTotals { Job.note("left out the totals; `flatten` before `save` makes them rows") }
+    if view.hasSelection {
+      Job.note(
+        "saved every row, selected or not; `selected` before `save` keeps only the selection")
+    }
+  }
+}
