@@ -6,7 +6,10 @@ import Synchronization
   package static let coreCount = max(1, ProcessInfo.processInfo.activeProcessorCount)
 
   /// Rows between two cancellation checks.
-  @usableFromInline package static let chunkSize = 32_768
+  ///
+  /// It is computed because Swift 6.3 misreads a module that exports a stored constant for
+  /// inlining, and then crashes in release builds of every module that checks for cancellation.
+  @inlinable package static var chunkSize: Int { 32_768 }
 
   /// Calls `body` once for each index. If several calls fail, the error is the lowest index's.
   /// Calls run at the same time, so they must write to separate memory.
