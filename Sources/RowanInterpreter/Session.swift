@@ -110,7 +110,14 @@ package final class Session {
 
   // MARK: For commands
 
-  func emit(_ output: Output) throws { try sink?(output) }
+  func emit(_ output: Output) throws {
+    guard case .table(var table, let name, let isResult) = output else {
+      return try sink?(output) ?? ()
+    }
+    // `set` also reaches tables that were made before it.
+    table.adopt(defaults)
+    try sink?(.table(table, name: name, isResult: isResult))
+  }
 
   /// Displays a table now. If nothing changes it afterwards, the statement does not show it again.
   func display(_ table: TableView) throws {

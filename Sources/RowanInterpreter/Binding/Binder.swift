@@ -36,7 +36,8 @@ struct Binder {
     let span = expression.span
     switch expression.kind {
     case .name(let name, _): return try reference(to: name, at: span)
-    case .variable(let name): return .literal(try session.workspace.value(named: name, at: span))
+    case .variable(let name):
+      return .literal(try session.workspace.value(named: name, at: span, among: scope.schema))
     case .number(let digits): return .literal(try Self.number(digits, at: span))
     case .text(let text): return .literal(.text(text))
     case .boolean(let boolean): return .literal(.boolean(boolean))
@@ -92,6 +93,10 @@ struct Binder {
         ?? [left, right].first(where: { $0.textLiteral != nil })
     {
       throw Self.quotedColumn(quoted, problem: "so this compares two fixed values")
+    }
+    if symbol == "-", span.count == 10, source[span].wholeMatch(of: /\d{4}-\d\d-\d\d/) != nil {
+      throw Diagnostic(
+        "without quotes, this date is a subtraction", at: span, hint: "write \"\(source[span])\"")
     }
     guard let operation = BinaryOperator(rawValue: symbol) else {
       return try membership(left, in: right, at: span)
@@ -157,7 +162,7 @@ struct Binder {
     -> Formula
   {
     // Named lists can be put inside one another without end, and each level may double their size.
-    var budget = 20_000_000
+    var budget = 2_000_000
     guard
       elements.allSatisfy({
         $0.literal?.fits(depth: Value.maximumJSONDepth - 1, budget: &budget) ?? true

@@ -81,7 +81,12 @@ struct Argument {
   func word(among choices: [String]) throws -> String {
     let word = try word()
     guard !choices.contains(word) else { return word }
-    let near = Wording.nearest(to: word, among: choices).map { "did you mean `\($0)`?" }
+    let synonym = ["outer": "full", "centre": "center"][word].flatMap {
+      choices.contains($0) ? $0 : nil
+    }
+    let near = (synonym ?? Wording.nearest(to: word, among: choices)).map {
+      "did you mean `\($0)`?"
+    }
     throw error("\(place) takes \(Wording.names(choices, "or")), not `\(word)`", hint: near)
   }
 

@@ -49,7 +49,7 @@ struct Workspace {
     throw Diagnostic("no table named `\(name.text)`", at: name.span, hint: hint)
   }
 
-  func value(named name: String, at span: Span) throws(Diagnostic) -> Value {
+  func value(named name: String, at span: Span, among columns: Schema) throws(Diagnostic) -> Value {
     if let value = values[name] { return value }
     if tables[name] != nil {
       throw Diagnostic(
@@ -57,7 +57,7 @@ struct Workspace {
         hint: "make a value of it with `(\(name) | value)`")
     }
     let near = Wording.nearest(to: name, among: values.keys.sorted())
-    let column = current?.schema.resolve(name).map {
+    let column = columns.resolve(name).map {
       "a column has no `$`: write `\(Field.spelling($0.name))`"
     }
     throw Diagnostic(

@@ -68,7 +68,7 @@ extension Parser {
         token.symbol == "["
         ? "write `\(word) | select …` or `\(word) | where …`"
         : isCommand ? "write `\(word) | \(token.word ?? "") …`" : nil
-      return expected("`|` after the table's name", hint: hint)
+      return slip() ?? expected("`|` after the table's name", hint: hint)
     }
     let known = grammar.commands.keys.sorted() + grammar.definitions.sorted()
     var hint =

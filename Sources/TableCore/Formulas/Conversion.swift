@@ -56,6 +56,10 @@ package struct Conversion: Sendable {
       number.rounded() != number, !number.isNaN
     {
       hint = "to lose the fraction, use `round`, `floor` or `ceil` first"
+    } else if type.isOnCalendar, format == nil, let text = value.text, text.utf8.count == 10,
+      text.utf8.dropFirst(4).first == UInt8(ascii: "-")
+    {
+      hint = "the calendar has no such day: mend it with `update`; or " + hint
     } else if type.isOnCalendar, format == nil, value.text != nil {
       hint = "give its layout, as in `format: \"dd/MM/yyyy\"`; or " + hint
     }

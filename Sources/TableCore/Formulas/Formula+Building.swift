@@ -124,7 +124,11 @@ extension Formula {
   package var subject: String { columnName.map { "`\($0)`" } ?? literal?.quoted ?? "this" }
 
   /// How an example in a hint spells this formula.
-  package var spelling: String { columnName.map(Field.spelling) ?? literal?.quoted ?? "…" }
+  package var spelling: String {
+    guard let literal else { return columnName.map(Field.spelling) ?? "…" }
+    return type.isOnCalendar || type == .time
+      ? "\(type.name)(\"\(literal.quoted)\")" : literal.quoted
+  }
 
   package var isConstant: Bool {
     switch node {

@@ -37,7 +37,12 @@ package enum Wording {
       let spelling = Array(candidate.lowercased().unicodeScalars.prefix(64))
       var distance = editDistance(typed, spelling)
       let allowed = typed.count < 3 ? min(1, typed.count - 1) : max(1, typed.count / 3)
-      if distance > allowed, typed.count >= 3, spelling.starts(with: typed) { distance = allowed }
+      if distance > allowed, typed.count >= 3, spelling.count >= 3,
+        spelling.starts(with: typed)
+          || typed.starts(with: spelling) && typed.count <= spelling.count + 3
+      {
+        distance = allowed
+      }
       if distance <= allowed, distance < best?.distance ?? .max { best = (candidate, distance) }
     }
     return best?.name

@@ -15,6 +15,13 @@ struct Update: StepCommand {
     let scope = try arguments.rowScope(of: table)
     let test = try arguments.optional("test")?.test(in: scope) ?? .literal(.boolean(true))
     let changes = try arguments["expression"].items.map { item in
+      if let name = item.name, table.schema.resolve(name) == nil,
+        Wording.nearest(to: name, among: table.schema.names) == nil
+      {
+        throw item.error(
+          "`update` changes a column, and there is none named `\(name)`",
+          hint: "to add it, write `derive \(item.sourceText)`")
+      }
       let name = ExpressionSyntax(
         .name(item.name ?? "", isQuoted: true), at: item.syntax[0].name?.span ?? item.span)
       let column = try item.part(name).column(in: table.schema)
