@@ -37,7 +37,7 @@ struct HTMLCell {
     style.append("vertical-align:\(vertical)")
     let isBold =
       cell.look.isBold
-      ?? (row.kind == .total || row.kind == .group && (row.isOpen == true || isHeader))
+      ?? (row.kind == .total || row.kind == .group && row.isOpen == true)
     if isBold || isHeader { style.append("font-weight:\(isBold ? 600 : 400)") }
     if cell.look.isItalic == true { style.append("font-style:italic") }
     if !wraps { style.append("white-space:nowrap") }
@@ -83,7 +83,7 @@ struct HTMLCell {
   }
 
   private var content: String {
-    var html = decorated
+    var html = decorated + bar
     if let icon = cell.look.icon { html = HTML.escape(icon) + "&nbsp;" + html }
     if row.kind == .context { html = muted(html) }
     if index == 0, let count = row.countText { html += " " + muted("(\(count))") }
@@ -119,18 +119,23 @@ struct HTMLCell {
       let style =
         isOn ? ["color:\((cell.look.color ?? accent).hex)", "font-weight:600"] : [Ink.muted]
       return HTML.element("span", ["title": cell.text], style: style, mark.plainText)
-    case .bar(let part, let isNegative):
-      let fill = isNegative ? "rgba(224,62,62,0.35)" : accent.css(opacity: 0.35)
-      let (start, end) = (
-        Int((part.lowerBound * 100).rounded()), Int((part.upperBound * 100).rounded())
-      )
-      let stops = "rgba(0,0,0,0) \(start)%,\(fill) \(start)%,\(fill) \(end)%,rgba(0,0,0,0) \(end)%"
-      return HTML.element(
-        "div", style: ["min-width:8em", "background-image:linear-gradient(to right,\(stops))"],
-        text + cell.padding)
-    case .heat, nil:
+    case .bar, .heat, nil:
       return cell.isNull ? muted(text, ["font-style:italic"]) : text + cell.padding
     }
+  }
+
+  /// A bar after the number. A value without one gets its space, so that the numbers line up.
+  private var bar: String {
+    guard case .bar = column.settings.format.decoration, cell.value != nil else { return "" }
+    var style = ["display:inline-block", "width:6em", "height:0.75em", "margin-left:0.6em"]
+    if case .bar(let part, let isNegative) = cell.decoration {
+      let fill = isNegative ? "rgba(224,62,62,0.7)" : accent.css(opacity: 0.7)
+      let (start, end) = (Int(part.lowerBound * 100), Int((part.upperBound * 100).rounded(.up)))
+      let track = Ink.stripe
+      let stops = "\(track) \(start)%,\(fill) \(start)%,\(fill) \(end)%,\(track) \(end)%"
+      style.append("background-image:linear-gradient(to right,\(stops))")
+    }
+    return HTML.element("span", style: style, "")
   }
 
   /// The content within the width and the lines that its column allows.
@@ -153,7 +158,7 @@ struct HTMLCell {
     }
     if style.isEmpty { return html }
     style += ["line-height:\(Self.lineHeight)", "overflow-wrap:anywhere"]
-    if settings.lines != nil || !wraps { style += ["overflow:hidden", "text-overflow:ellipsis"] }
+    style += ["overflow:hidden", "text-overflow:ellipsis"]
     if column.alignment != .left { style.append("margin-left:auto") }
     if column.alignment == .center { style.append("margin-right:auto") }
     return HTML.element("div", style: style, html)

@@ -90,11 +90,13 @@ package struct HTMLRenderer {
         "div", style: [Ink.muted, "font-size:13px", "font-weight:400"], HTML.escape(search))
     }
     if content.isEmpty { return "" }
+    // A short caption widens a narrow table, which looks better than wrapping.
+    let isShort = page.caption?.utf8.count ?? 0 <= 50
     return HTML.element(
       "caption",
       style: [
         "caption-side:top", "text-align:left", "font-size:15px", "font-weight:600",
-        "padding:4px 10px 8px",
+        "padding:4px 10px 8px", "white-space:\(isShort ? "nowrap" : "normal")",
       ], content)
   }
 

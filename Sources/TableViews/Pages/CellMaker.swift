@@ -75,9 +75,12 @@ struct CellMaker {
     }
   }
 
-  /// Totals are measured against their peers. The grand total and "Other" rows have none.
+  /// Shares are measured against the whole, and other totals against their peers, of which the
+  /// grand total and "Other" rows have none.
   private func range(of name: String) throws -> ClosedRange<Double>? {
-    if let peers = block.peers, view.totals.contains(where: { $0.name == name }) {
+    let total = view.totals.first { $0.name == name }
+    if case .share = total?.formula.node, block.keys != nil || block.peers != nil { return 0...1 }
+    if total != nil, let peers = block.peers {
       return try view.profiles.range(of: name, level: peers.level) { Relation(try peers.totals()) }
     }
     if block.totalNames.contains(name) { return nil }
