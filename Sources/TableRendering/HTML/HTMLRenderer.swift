@@ -35,7 +35,6 @@ package struct HTMLRenderer {
     \(root(page, longestText: nil))
     </body>
     </html>
-
     """
   }
 

@@ -15,7 +15,7 @@ package struct LaTeXRenderer {
     var renderer = LaTeXRenderer(page: page.style.compact == .always ? page.compacted() : page)
     let lines = page.columns.isEmpty ? [] : renderer.table()
     let needs = "% \\usepackage{\(renderer.packages.sorted().joined(separator: ","))}"
-    return ([needs] + lines).joined(separator: "\n") + "\n"
+    return ([needs] + lines).joined(separator: "\n")
   }
 
   private init(page: Page) { self.page = page }

@@ -9,7 +9,7 @@ package enum MarkdownRenderer {
       page.searchLine.map { emphasized(escape($0), "*") },
       page.columns.isEmpty ? nil : table(page), page.necessarySummary,
     ]
-    return paragraphs.compactMap { $0 }.joined(separator: "\n\n") + "\n"
+    return paragraphs.compactMap { $0 }.joined(separator: "\n\n")
   }
 
   private static func table(_ page: Page) -> String {

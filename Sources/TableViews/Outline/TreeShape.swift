@@ -87,6 +87,9 @@ struct TreeShape: Sendable {
 
   private mutating func link(paths name: String, separator: String) throws {
     let column = try nodes.column(named: name)
+    guard column.type == .text || column.type == .null else {
+      throw TableError("paths are text, and `\(name)` is \(column.type.phrase)")
+    }
     let syntax = PathSyntax(separator: separator)
     var paths: [PathSyntax.Path?] = []
     var known: [PathSyntax.Path: Int32] = [:]

@@ -96,9 +96,7 @@ extension TableView {
   /// Nests rows by their paths. A folder that has no row of its own is shown as a group.
   package mutating func nest(byPath column: String, separator: String) throws {
     guard !separator.isEmpty else { throw TableError("a path's separator can't be empty") }
-    if let type = schema[column]?.type, type != .text {
-      throw TableError("paths are text, and `\(column)` is \(type.phrase)")
-    }
+
     try plant(.paths(column: column, separator: separator))
   }
 

@@ -95,7 +95,7 @@ extension TableView {
     view.context = try context.map { try Self.project(columns, context: $0) }
     view.sorting = sorting.prefix { $0.key.formula.columnNames.isSubset(of: unchanged) }
       .map { $0 }
-    view.follow(renames)
+    view.follow(renames, from: old)
     view.noteLooksThatNoLongerFit(since: old)
     if let key, !unchanged.contains(key) { try view.setKey(view.key) }
     if let hierarchy, hierarchy.isTree, !hierarchy.columnNames.isSubset(of: unchanged) {
@@ -122,35 +122,50 @@ extension TableView {
   }
 
   private func checkNeededColumns(survive new: Schema, renames: [String: String]) throws {
-    var needs: [(names: Set<String>, owner: String, remedy: String)] = totals.map {
-      ($0.formula.columnNames, "the total `\($0.name)`", "`total none` removes the totals")
-    }
-    if let hierarchy {
-      needs.append((hierarchy.columnNames, "the hierarchy", "`group none` undoes the hierarchy"))
-    }
-    if let key { needs.append(([key], "the key", "`key none` removes the key")) }
     let old = schema
-    for need in needs {
-      for field in need.names.sorted().compactMap({ old[$0] }) {
-        guard let survivor = new[renames[field.name] ?? field.name] else {
-          throw TableError(
-            "\(need.owner) needs the column `\(field.name)`",
-            hint: "`hide` takes a column out of sight, and \(need.remedy)")
-        }
-        if survivor.type != field.type {
-          throw TableError(
-            "\(need.owner) needs `\(field.name)` to stay \(field.type.phrase)",
-            hint: "change the column in an earlier step; \(need.remedy)")
-        }
+    func require(_ formulas: [Formula], for owner: String, remedy: String) throws {
+      for field in formulas.flatMap(\.inputs) where old[field.name] != nil {
+        guard new[renames[field.name] ?? field.name] == nil else { continue }
+        throw TableError(
+          "\(owner) needs the column `\(field.name)`",
+          hint: "`hide` takes a column out of sight, and \(remedy)")
+      }
+      for formula in formulas.map({ $0.renamingColumns(renames) }) {
+        let changed = formula.inputs.filter { new[$0.name]?.type ?? $0.type != $0.type }
+        guard let field = changed.first,
+          formula.retyped(for: Schema(changed.compactMap { new[$0.name] })) == nil
+        else { continue }
+        throw TableError(
+          "\(owner) needs `\(field.name)` to stay \(field.type.phrase)",
+          hint: "change the column in an earlier step; \(remedy)")
       }
     }
+    func columns(_ names: Set<String>) -> [Formula] {
+      names.sorted().compactMap { old[$0].map(Formula.column) }
+    }
+    for total in totals {
+      try require(
+        [total.formula], for: "the total `\(total.name)`", remedy: "`total none` removes the totals"
+      )
+    }
+    if let hierarchy {
+      try require(
+        hierarchy.isTree ? columns(hierarchy.columnNames) : groupKeys.map(\.formula),
+        for: "the hierarchy", remedy: "`group none` undoes the hierarchy")
+    }
+    if let key { try require(columns([key]), for: "the key", remedy: "`key none` removes the key") }
   }
 
   /// Brings every mention of a column up to date with the rows' new schema.
-  private mutating func follow(_ renames: [String: String]) {
+  private mutating func follow(_ renames: [String: String], from old: Schema) {
     let schema = relation.schema
+    let retyped = Schema(
+      old.fields.compactMap { field in
+        schema[renames[field.name] ?? field.name].flatMap { $0.type == field.type ? nil : $0 }
+      })
     func update(_ formula: Formula) -> Formula {
-      formula.renamingColumns(renames).replacing { part in
+      let renamed = formula.renamingColumns(renames)
+      return (renamed.retyped(for: retyped) ?? renamed).replacing { part in
         guard let field = part.columnName.flatMap({ schema[$0] }), field.type == part.type
         else { return nil }
         return .column(field)

@@ -110,7 +110,8 @@ struct ColumnFormatTests {
   }
 
   @Test func longTextWrapsWithinItsLinesAndWidth() throws {
-    let code = #"table [{t: "one two three four five six seven", u: "a\tb\nc"}] | column t, width: 10, lines: 2"#
+    let code =
+      #"table [{t: "one two three four five six seven", u: "a\tb\nc"}] | column t, width: 10, lines: 2"#
     let expected = """
       t           u
       text        text

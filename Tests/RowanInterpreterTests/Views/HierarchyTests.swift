@@ -44,7 +44,8 @@ struct HierarchyTests {
   }
 
   @Test func expandWhereOpensTheAncestorsToo() throws {
-    let code = #"orders | select region, country, price | group region, country | collapse all | expand where country == "Spain""#
+    let code =
+      #"orders | select region, country, price | group region, country | collapse all | expand where country == "Spain""#
     let expected = """
       region › country    price
                         decimal
@@ -61,7 +62,8 @@ struct HierarchyTests {
   }
 
   @Test func collapseWhereClosesOneLevel() throws {
-    let code = #"orders | select region, country, price | group region, country | expand 1 | collapse where region != "Asia""#
+    let code =
+      #"orders | select region, country, price | group region, country | expand 1 | collapse where region != "Asia""#
     let expected = """
       region › country    price
                         decimal
@@ -77,7 +79,8 @@ struct HierarchyTests {
   }
 
   @Test func aTestOfRowsOpensTheirGroups() throws {
-    let code = "orders | select region, country, price | drop country | group region | collapse all | expand where price > 130"
+    let code =
+      "orders | select region, country, price | drop country | group region | collapse all | expand where price > 130"
     let expected = """
       region            price
                       decimal
@@ -110,7 +113,8 @@ struct HierarchyTests {
   }
 
   @Test func groupsFollowTheOrderOfTheirColumn() throws {
-    let code = #"orders | select region, country, price | group region | order region as ["Europe", "Asia"] | collapse all"#
+    let code =
+      #"orders | select region, country, price | group region | order region as ["Europe", "Asia"] | collapse all"#
     let expected = """
       region          country    price
                       text     decimal
@@ -137,6 +141,15 @@ struct HierarchyTests {
       0,total,,,,255.50
       """
     #expect(try csv(code) == expected)
+  }
+
+  @Test func totalsAndKeysFollowAChangeOfType() throws {
+    let code = """
+      table [{g: 1, x: 1}, {g: 1, x: 2}] | group g
+      | total s = sum(x * 0.5), m = median(x), big = count(where: x > 2), part = share(sum(x))
+      | derive x = x * 1.25, g = text(g) | flatten | head 1
+      """
+    #expect(try csv(code) == "level,kind,g,x,s,m,big,part\n0,group,1,,1.875,1.875,1,1.0")
   }
 
   @Test func flattenRenamesAClashingColumn() throws {
@@ -166,7 +179,8 @@ struct HierarchyTests {
   }
 
   @Test func dataFormatsGetTheRowsInDisplayOrder() throws {
-    let code = #"orders | select region, country, price | group region | total n = count() | sort n, price | top 1 | row last "Note""#
+    let code =
+      #"orders | select region, country, price | group region | total n = count() | sort n, price | top 1 | row last "Note""#
     let expected = """
       region,country,price
       Americas,Chile,62.25
@@ -202,7 +216,8 @@ struct HierarchyTests {
   }
 
   @Test func contextRowsAreNotData() throws {
-    let code = #"people | select name, id, manager_id, score | tree id, parent: manager_id | hide id, manager_id | search "dev""#
+    let code =
+      #"people | select name, id, manager_id, score | tree id, parent: manager_id | hide id, manager_id | search "dev""#
     let expected = """
       name,score
       Dev,88
@@ -211,7 +226,8 @@ struct HierarchyTests {
   }
 
   @Test func aTreeIsSortedByTotalsAtEveryLevel() throws {
-    let code = "people | select name, id, manager_id, score | tree id, parent: manager_id | hide id, manager_id | total score = sum(score) | sort score"
+    let code =
+      "people | select name, id, manager_id, score | tree id, parent: manager_id | hide id, manager_id | total score = sum(score) | sort score"
     let expected = """
       name         score ↑
       text         integer
@@ -268,7 +284,8 @@ struct HierarchyTests {
   }
 
   @Test func anEmptyTableHasATotalAndNoGroups() throws {
-    let code = "orders | select region, country, price | where false | group region | total n = count()"
+    let code =
+      "orders | select region, country, price | where false | group region | total n = count()"
     let expected = """
       region  country    price        n
               text     decimal  integer

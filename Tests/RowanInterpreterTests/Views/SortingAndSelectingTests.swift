@@ -53,7 +53,8 @@ struct SortingAndSelectingTests {
   }
 
   @Test func theSelectionFollowsItsRows() throws {
-    let code = "people | sort name desc | select rows 1, 3 | sort score | group team | selected | select name, team"
+    let code =
+      "people | sort name desc | select rows 1, 3 | sort score | group team | selected | select name, team"
     let expected = """
       name,team
       Émile,Red
@@ -63,7 +64,8 @@ struct SortingAndSelectingTests {
   }
 
   @Test func rowsAreCountedInDisplayOrder() throws {
-    let code = "people | select name, team | group team | collapse all | select rows 2..3 | selected"
+    let code =
+      "people | select name, team | group team | collapse all | select rows 2..3 | selected"
     let expected = """
       name,team
       Dev,Blue
@@ -73,7 +75,8 @@ struct SortingAndSelectingTests {
   }
 
   @Test func aSelectionCanBeExtended() throws {
-    let code = #"people | key name | select ids "Bo" | select where score > 90, add: true | selected | select name"#
+    let code =
+      #"people | key name | select ids "Bo" | select where score > 90, add: true | selected | select name"#
     let expected = """
       name
       Ada
@@ -105,7 +108,8 @@ struct SortingAndSelectingTests {
   }
 
   @Test func aTotalCanBeMovedAmongTheColumns() throws {
-    let code = "people | select name, score | head 1 | total n = count(), m = max(score) | move m, n after name | move name last"
+    let code =
+      "people | select name, score | head 1 | total n = count(), m = max(score) | move m, n after name | move name last"
     let expected = """
                    m        n    score  name
              integer  integer  integer  text
@@ -119,7 +123,8 @@ struct SortingAndSelectingTests {
   }
 
   @Test func showDefaultHidesOnlyWhatIsHiddenByDefault() throws {
-    let code = "people | head 1 | column email, hidden: true | show all | hide id, team | show default"
+    let code =
+      "people | head 1 | column email, hidden: true | show all | hide id, team | show default"
     let expected = """
       id,name,team,score,manager_id
       1,Ada,Red,95,
@@ -128,7 +133,8 @@ struct SortingAndSelectingTests {
   }
 
   @Test func searchReadsFormattedTextAndNoHiddenColumn() throws {
-    let code = #"orders | select order_id, ordered, price, country | hide country | format ordered as date("MMM") | search "ja""#
+    let code =
+      #"orders | select order_id, ordered, price, country | hide country | format ordered as date("MMM") | search "ja""#
     let expected = """
       order_id,ordered,price
       3,2024-01-09,1.50

@@ -2,16 +2,30 @@ import Testing
 
 struct ViewErrorTests {
   static let mistakes: [(code: String, message: String)] = [
-    ("table [{id: 1, p: 2}, {id: 2, p: 3}, {id: 3, p: 2}] | tree id, parent: p", "the tree has a cycle: 2 → 3 → 2"),
+    (
+      "table [{id: 1, p: 2}, {id: 2, p: 3}, {id: 3, p: 2}] | tree id, parent: p",
+      "the tree has a cycle: 2 → 3 → 2"
+    ),
     ("table [{id: 1, p: 1}] | tree id, parent: p", "the tree has a cycle: 1 → 1"),
     ("people | tree team, parent: name", #"the id "Blue" is repeated: 2 rows have it in `team`"#),
-    ("people | tree id, parent: name", "`id` is an integer and `name` is text, so they never match"),
+    (
+      "people | tree id, parent: name", "`id` is an integer and `name` is text, so they never match"
+    ),
     ("people | tree name", "`name` is text, not a column of nested records"),
     (#"people | tree team, separator: "/""#, #"the path "Red" is repeated in `team`"#),
-    ("people | tree id, parent: manager_id | update manager_id = 4 where id == 1", "the tree has a cycle: 1 → 4 → 2 → 1"),
+    (
+      "people | tree id, parent: manager_id | update manager_id = 4 where id == 1",
+      "the tree has a cycle: 1 → 4 → 2 → 1"
+    ),
     ("people | group team | drop team", "the hierarchy needs the column `team`"),
-    ("people | total n = sum(score) | cast score as text", "in `score`, the total `n` needs `score` to stay an integer"),
-    ("people | total n = count() | where n > 1", "`n` is a total, which only `sort`, `expand`, `collapse` and view settings can use"),
+    (
+      "people | total n = sum(score) | cast score as text",
+      "in `score`, the total `n` needs `score` to stay an integer"
+    ),
+    (
+      "people | total n = count() | where n > 1",
+      "`n` is a total, which only `sort`, `expand`, `collapse` and view settings can use"
+    ),
     ("people | expand all", "this table has no hierarchy to open or close"),
     ("people | group team | top 1, level: 2", "there is no level 2: the deepest is 1"),
     ("people | key team", #"`team` is "Blue" in 2 rows"#),
@@ -19,7 +33,10 @@ struct ViewErrorTests {
     ("people | key id | update id = 1", "`id` is 1 in 5 rows"),
     ("people | select rows 6", "there is no row 6: the table has 5 rows"),
     ("people | select rows 0", "rows are counted from 1, so 0 is not one"),
-    ("people | select rows 1, 2, mode: single", "this selects 2 rows, and `mode: single` allows one"),
+    (
+      "people | select rows 1, 2, mode: single",
+      "this selects 2 rows, and `mode: single` allows one"
+    ),
     (#"people | select ids "Ada""#, #"the table has no key, so "Ada" identifies no row"#),
     ("people | move id before id", "`id` can't be moved next to itself"),
     ("people | move id before", "`before` needs a column after it"),
