@@ -40,6 +40,7 @@ package final class Console {
     let job = interrupter.newJob()
     terminal.awaitInterrupts()
     session.environment.width = terminal.size.columns
+    let printer = Printer(session: session)
     var toBrowse: TableView?
     do {
       try session.run(entry, job: job) { [self] output in
@@ -49,7 +50,7 @@ package final class Console {
         case .exit:
           isLeaving = true
           throw Leaving()
-        default: try Printer.show(output, of: session)
+        default: try printer.show(output)
         }
       }
     } catch {

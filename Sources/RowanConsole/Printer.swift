@@ -1,23 +1,45 @@
+import Foundation
 import RowanInterpreter
 import TableRendering
 
 /// Shows outputs as text: data on standard output, notes and errors on standard error.
-package enum Printer {
-  package static func show(
-    _ output: Output, of session: Session, on stream: StandardStream = .output
-  ) throws {
+package final class Printer {
+  private let session: Session
+  private let stream: StandardStream
+  private var endsInBlock = false
+
+  package init(session: Session, stream: StandardStream = .output) {
+    self.session = session
+    self.stream = stream
+  }
+
+  package func show(_ output: Output) throws {
     switch output {
     case .table(let table, _, _), .browse(let table, _):
       var options = TextOptions.standardOutput
       options.width = session.defaults.width ?? options.width
-      stream.writeLine(TextRenderer.render(try table.firstPage(), options))
-    case .value(let value): stream.writeLine(TerminalText.safeLines(value.plainText))
-    case .text(let text): stream.write(TerminalText.safeLines(text))
-    case .markdown(let text), .help(let text): stream.writeLine(TerminalText.safeLines(text))
-    case .bundle(let bundle): stream.writeLine(TerminalText.safeLines(bundle["text/plain"] ?? ""))
-    case .note(let note): complain("note:", .yellow, " " + TerminalText.safe(note))
+      write(TextRenderer.render(try table.firstPage(), options) + "\n", isBlock: true)
+    case .value(let value): write(TerminalText.safeLines(value.plainText) + "\n", isBlock: false)
+    case .text(let text): write(TerminalText.safeLines(text), isBlock: false)
+    case .markdown(let text), .help(let text): writeBlock(text)
+    case .bundle(let bundle): writeBlock(bundle["text/plain"] ?? "")
+    case .note(let note): Self.show(note: note)
     case .clear, .exit: break
     }
+  }
+
+  private func writeBlock(_ text: String) {
+    write(TerminalText.safeLines(text.trimmingCharacters(in: .newlines)) + "\n", isBlock: true)
+  }
+
+  /// A blank line follows a table, a chart or a paragraph, if anything else does.
+  private func write(_ text: String, isBlock: Bool) {
+    stream.write(endsInBlock ? "\n" + text : text)
+    endsInBlock = isBlock
+  }
+
+  package static func show(note: String) {
+    complain("note:", .yellow, " " + TerminalText.safe(note))
   }
 
   /// Shows an error's lines, of which the first starts with a label such as `error:`.

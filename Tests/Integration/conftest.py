@@ -120,6 +120,7 @@ def lab(jupyter_env, tmp_path_factory):
         f"--IdentityProvider.token={server.token}",
         "--ServerApp.port_retries=0",
         "--LabApp.expose_app_in_browser=True",
+        "--JupyterNotebookApp.expose_app_in_browser=True",
         # These would reach for the internet.
         "--LabApp.news_url=None",
         "--LabApp.extension_manager=readonly",

@@ -42,18 +42,19 @@ struct ReportMode {
     let printsAll = options.destinations.isEmpty
     if printsAll { session.environment.width = TextOptions.standardOutput.width }
 
+    let printer = Printer(session: session)
     let interrupter = Interrupter()
     let ending = try run.run(newJob: interrupter.newJob) { event in
       switch event {
       case .failure(let error, let place): Printer.show(error: error.traceback + ["  in \(place)"])
       case .output(let output):
         switch output {
-        case .text, .note: try Printer.show(output, of: session)
-        default: if printsAll { try Printer.show(output, of: session) }
+        case .text, .note: try printer.show(output)
+        default: if printsAll { try printer.show(output) }
         }
       }
     }
-    try run.write { try? Printer.show(.note($0), of: session) }
+    try run.write(warn: Printer.show(note:))
     return ending == .finished ? .success : ending == .failed ? .failure : .interrupted
   }
 }

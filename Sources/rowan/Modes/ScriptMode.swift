@@ -59,6 +59,7 @@ struct ScriptMode {
     let session = Session(environment: .init(width: TextOptions.standardOutput.width))
     let interrupter = Interrupter()
     let job = interrupter.newJob()
+    let printer = Printer(session: session, stream: format == nil ? .output : .error)
     var result: Output?
     var hasExited = false
     do throws(CellError) {
@@ -70,7 +71,7 @@ struct ScriptMode {
             throw Exit()
           case .browse: result = output
           case .table where format != nil, .value where format != nil: result = output
-          default: try Printer.show(output, of: session, on: format == nil ? .output : .error)
+          default: try printer.show(output)
           }
         }
       }
@@ -96,7 +97,7 @@ struct ScriptMode {
       guard let console = Console() else { fallthrough }
       console.browse(table)
     default:
-      try Printer.show(result, of: session)
+      try Printer(session: session).show(result)
     }
   }
 

@@ -1,0 +1,111 @@
+"""The wheel and a git URL, each installed in a fresh virtual environment outside the checkout."""
+
+import os
+import shutil
+import sys
+import zipfile
+
+import nbformat
+import pytest
+from nbformat.v4 import new_code_cell
+from support import ROOT, run, write_notebook
+
+# Seconds: enough to fetch packages, or to compile everything.
+LONG = 3600
+
+
+@pytest.fixture(scope="module")
+def wheel(rowan_path, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("dist")
+    command = [sys.executable, "-m", "build", "--wheel", "--no-isolation", "--outdir", folder, ROOT]
+    run(*command, env={**os.environ, "ROWAN_PREBUILT": str(rowan_path)}, timeout=LONG)
+    (built,) = folder.glob("rowan_kernel-*.whl")
+    return built
+
+
+@pytest.fixture(scope="module", params=["wheel", "git"])
+def venv(request, rowan_path, tmp_path_factory):
+    """CI compiles the git checkout, as a user's pip would. Elsewhere that takes too long."""
+    folder = tmp_path_factory.mktemp("venv")
+    run(sys.executable, "-m", "venv", "--without-pip", folder)
+    source = (
+        request.getfixturevalue("wheel") if request.param == "wheel" else f"git+{ROOT.as_uri()}"
+    )
+    shortcut = {} if os.environ.get("CI") else {"ROWAN_PREBUILT": str(rowan_path)}
+    run(
+        *(
+            sys.executable,
+            "-m",
+            "pip",
+            "--python",
+            folder / "bin/python",
+            "install",
+            "--no-compile",
+        ),
+        *("--constraint", ROOT / "Packaging/constraints.txt", "papermill", source),
+        env={**os.environ, **shortcut},
+        timeout=LONG,
+    )
+    yield folder
+    shutil.rmtree(folder)
+
+
+@pytest.fixture
+def installed(venv, tmp_path):
+    """Runs one of the environment's programs, with no Swift and not even itself on PATH."""
+
+    def call(program, *arguments, cwd=tmp_path):
+        return run(venv / "bin" / program, *arguments, cwd=cwd, env={"HOME": str(tmp_path)})
+
+    return call
+
+
+def test_auditwheel_agrees_with_the_wheels_tag(wheel, tmp_path):
+    """It looks at the files as they lie once installed, where the program finds its libraries."""
+    laid_out = tmp_path / wheel.name
+    with zipfile.ZipFile(wheel) as source, zipfile.ZipFile(laid_out, "w") as target:
+
+        def place(name):
+            return name.replace(".data/scripts/", ".data/data/bin/")
+
+        for name in source.namelist():
+            data = source.read(name)
+            target.writestr(place(name), place(data.decode()) if name.endswith("RECORD") else data)
+    verdict = " ".join(run(sys.executable, "-m", "auditwheel", "show", laid_out).stdout.split())
+    needed = verdict.partition('following platform tag: "manylinux_2_')[2].partition("_")[0]
+    assert needed, verdict
+    assert int(needed) <= int(wheel.name.partition("manylinux_2_")[2].partition("_")[0])
+
+
+def test_the_program_uses_only_its_own_libraries_and_the_systems(venv):
+    libraries = run("ldd", venv / "bin/rowan").stdout
+    assert "swift" not in libraries.lower()
+    for name in ["libzmq", "libsodium", "libsqlite3", "libxml2"]:
+        assert all(str(venv) in line for line in libraries.splitlines() if name in line)
+    assert "libzmq" in libraries
+
+
+def test_the_environment_has_all_that_rowan_install_gives(venv, rowan, tmp_path):
+    rowan("install", "--prefix", "expected")
+    expected = tmp_path / "expected"
+    files = [path.relative_to(expected) for path in expected.rglob("*")]
+    assert files
+    assert [path for path in files if not (venv / path).exists()] == []
+
+
+def test_the_tour_runs_by_itself_and_through_jupyter(installed, notebooks):
+    installed("rowan", "run", "tour.ipynb", "-o", "tour.html", cwd=notebooks)
+    assert "<table" in (notebooks / "tour.html").read_text()
+    installed("jupyter-execute", "--inplace", "tour.ipynb", cwd=notebooks)
+    assert "<table" in (notebooks / "tour.ipynb").read_text()
+
+
+def test_plain_papermill_passes_parameters(installed, tmp_path):
+    defaults = new_code_cell('a = "#"  # text\nb = 0\nc = []', metadata={"tags": ["parameters"]})
+    write_notebook(tmp_path / "in.ipynb", defaults, "print $a; print $b + 1; print $c[2]")
+    text = '"; é😀 \\ {x}'
+    options = ["-r", "a", text, "-p", "b", "41", "-y", "c: [true, 2024-01-31]"]
+    result = installed("papermill", "in.ipynb", "out.ipynb", *options)
+    assert "unknown parameter" not in result.stderr
+    outputs = nbformat.read(tmp_path / "out.ipynb", 4).cells[-1].outputs
+    assert "".join(output.text for output in outputs) == f"{text}\n42\n2024-01-31\n"
