@@ -4,7 +4,7 @@ extension Column {
     if count == 0 { return Column(nulls: rows.count, type: type) }
     @inline(__always) func gather<Element: BitwiseCopyable>(_ values: [Element]) throws -> [Element]
     {
-      try .generate(rows.count) { values[Int(Swift.max(0, rows[$0]))] }
+      try rows.mapOnAllCores { values[Int(Swift.max(0, $0))] }
     }
     let taken: Storage =
       switch storage {
@@ -70,6 +70,7 @@ extension Column {
     }
     try Memory.reserve(
       parts.reduce(0) { $0 + $1.dictionary.bytes.count + 24 * $1.dictionary.count }, each: 2)
+    if parts.count == 2 { return try mergedText(parts[0].compacted(), parts[1].compacted()) }
     var builder = TextDictionaryBuilder()
     var merged: [UInt32] = []
     for part in parts {
@@ -84,6 +85,40 @@ extension Column {
       merged += try [UInt32].generate(codes.count) { newCodes[Int(codes[$0])] }
     }
     return .text(codes: merged, builder.finish())
+  }
+
+  /// The first column's dictionary, with what only the second has after it.
+  private static func mergedText(_ first: Column, _ second: Column) throws -> Storage {
+    let (ours, theirs) = (first.dictionary, second.dictionary)
+    let index = try TextIndex(ours)
+    var newCodes = try index.codes(of: theirs)
+    let missing = try newCodes.mapOnAllCores { $0 < 0 }.trueRows()
+    var dictionary = ours
+    if !missing.isEmpty {
+      var (bytes, offsets) = (ours.bytes, ours.offsets)
+      try theirs.withEntries { entries in
+        try Parallel.inOrder(missing.indices) { position in
+          newCodes[Int(missing[position])] = Int32(offsets.count - 1)
+          bytes += entries[Int(missing[position])]
+          offsets.append(bytes.count)
+        }
+      }
+      dictionary = TextDictionary(
+        bytes: bytes, offsets: offsets, isDistinct: ours.isDistinct && theirs.isDistinct)
+    }
+    // What the index found out need not be found out again.
+    if !dictionary.isDistinct, missing.isEmpty || theirs.isDistinct {
+      _ = dictionary.firstOccurrences.value {
+        index.firstCodes + Array(UInt32(ours.count)..<UInt32(dictionary.count))
+      }
+    }
+    let (firstCodes, secondCodes) = (first.codes, second.codes)
+    let codes = try [UInt32].generate(first.count + second.count) { [newCodes] row in
+      row < firstCodes.count
+        ? firstCodes[row]
+        : UInt32(truncatingIfNeeded: newCodes[Int(secondCodes[row - firstCodes.count])])
+    }
+    return .text(codes: codes, dictionary)
   }
 
   /// A text column whose dictionary is not much longer than its rows, so that work on every
@@ -144,6 +179,6 @@ extension Column {
   package func truths() throws -> [Bool] {
     let values = booleans
     guard let nulls else { return values }
-    return try .generate(count) { values[$0] && !nulls[$0] }
+    return try values.zipOnAllCores(nulls) { $0 && !$1 }
   }
 }

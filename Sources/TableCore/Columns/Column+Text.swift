@@ -67,16 +67,13 @@ extension Column {
       .nulling(nulls)
   }
 
-  /// Whether each row's text passes `test`, which runs on every core. Null gives null.
+  /// Whether each row's text passes `test`, which runs on every core, once for each entry of the
+  /// dictionary. Null gives null.
   package func testingText(_ test: (UnsafeBufferPointer<UInt8>) throws -> Bool) throws -> Column {
-    try onDistinctTexts { column in
-      let (codes, nulls) = (column.codes, column.nulls)
-      return try column.dictionary.withEntries { entries in
-        Column(
-          booleans: try .generate(codes.count) {
-            try nulls?[$0] != true && test(entries[Int(codes[$0])])
-          }, nulls: nulls)
-      }
+    let column = try compacted()
+    let passes = try column.dictionary.withEntries { entries in
+      try [Bool].generate(column.dictionary.count) { try test(entries[$0]) }
     }
+    return Column(booleans: try column.codes.mapOnAllCores { passes[Int($0)] }, nulls: nulls)
   }
 }

@@ -62,7 +62,7 @@ final class RowList: Sendable {
   func taking(_ outer: RowList) throws -> RowList {
     @Sendable func lookUp(_ positions: [Int32]) throws -> [Int32] {
       let rows = try all()
-      return try .generate(positions.count) { positions[$0] < 0 ? -1 : rows[Int(positions[$0])] }
+      return try positions.mapOnAllCores { $0 < 0 ? -1 : rows[Int($0)] }
     }
     let length = max(chainLength, outer.chainLength) + 1
     if length > Self.longestChain { return RowList(try lookUp(outer.all())) }

@@ -1,10 +1,12 @@
-/// Which group each row is in. Groups are numbered from 0 as they first appear; null is a value.
+/// Which group each row is in. Groups are numbered from 0, in no particular order; null is a value.
 struct Groups: Sendable {
   let rowCount: Int
   /// Nil when all rows are one group, which then exists even if there are no rows.
   let ids: [UInt32]?
   /// The first row of each group.
   let firstRows: [Int32]
+
+  private let allSizes = Memo<[Int64]>()
 
   var count: Int { firstRows.count }
 
@@ -15,39 +17,19 @@ struct Groups: Sendable {
   }
 
   init(by keys: [Column], rowCount: Int) throws {
-    var combined: Codes?
+    var combined: GroupCodes?
     for key in keys {
-      for next in try Codes.of(key) { combined = try combined?.crossed(with: next) ?? next }
+      for next in try GroupCodes.of(key) { combined = try combined?.crossed(with: next) ?? next }
     }
-    guard let combined else {
+    guard let (ids, firstRows) = try combined?.numbered() else {
       self.init(whole: rowCount)
       return
     }
-    try self.init(numbering: combined)
+    self.init(ids: ids, firstRows: firstRows)
   }
 
-  fileprivate init(numbering codes: Codes) throws {
-    let values = codes.values
-    var firstRows: [Int32] = []
-    var ids = try [UInt32].generate(values.count) { _ in 0 }
-    if codes.maximum < max(1024, 2 * UInt64(values.count)) {
-      var idsByCode = try [UInt32].generate(Int(codes.maximum) + 1) { _ in .max }
-      try Parallel.inOrder(values.indices) { row in
-        let code = Int(truncatingIfNeeded: values[row])
-        if idsByCode[code] == .max {
-          idsByCode[code] = UInt32(firstRows.count)
-          firstRows.append(Int32(row))
-        }
-        ids[row] = idsByCode[code]
-      }
-    } else {
-      var table = IdTable()
-      try Parallel.inOrder(values.indices) { row in
-        ids[row] = try table.id(of: values[row])
-        if ids[row] == firstRows.count { firstRows.append(Int32(row)) }
-      }
-    }
-    self.rowCount = values.count
+  init(ids: [UInt32], firstRows: [Int32]) {
+    self.rowCount = ids.count
     self.ids = ids
     self.firstRows = firstRows
   }
@@ -67,21 +49,31 @@ struct Groups: Sendable {
     skipping nulls: [Bool]?, from initial: State, add: (inout State, _ row: Int) -> Void,
     merge: (inout State, _ later: State) -> Void
   ) throws -> [State] {
-    let blockCount = max(1, min(16, rowCount / max(65_536, 8 * count)))
+    // Each block has a state for every group, so many groups mean few blocks.
+    let blockCount = max(
+      min(16, rowCount / max(65_536, 32 * count)), rowCount > max(131_072, 3 * count) ? 2 : 1)
     try Memory.reserve(count * blockCount, each: MemoryLayout<State>.stride)
-    let blocks = try Parallel.map(blockCount) { block in
+    var blocks = try Parallel.map(blockCount) { block in
       let rows = rowCount * block / blockCount..<rowCount * (block + 1) / blockCount
       guard let ids else {
         var state = initial
         try Parallel.inOrder(rows) { if nulls?[$0] != true { add(&state, $0) } }
         return [state]
       }
-      var states = [State](repeating: initial, count: count)
-      try Parallel.inOrder(rows) { if nulls?[$0] != true { add(&states[Int(ids[$0])], $0) } }
+      var states = [State](hugeRepeating: initial, count: count)
+      try states.withUnsafeMutableBufferPointer { buffer in
+        // Every id is below `count`, as `numbered` makes them.
+        let states = buffer
+        if let nulls {
+          try Parallel.inOrder(rows) { if !nulls[$0] { add(&states[Int(ids[$0])], $0) } }
+        } else {
+          try Parallel.inOrder(rows) { add(&states[Int(ids[$0])], $0) }
+        }
+      }
       return states
     }
-    var states = blocks[0]
-    for block in blocks.dropFirst() {
+    var states = blocks.removeFirst()
+    for block in blocks {
       for group in states.indices { merge(&states[group], block[group]) }
     }
     return states
@@ -90,7 +82,11 @@ struct Groups: Sendable {
   /// How many rows of each group are not marked in `nulls`.
   func sizes(skipping nulls: [Bool]? = nil) throws -> [Int64] {
     if ids == nil, nulls == nil { return [Int64(rowCount)] }
-    return try reduce(skipping: nulls, from: 0, add: { size, _ in size &+= 1 }, merge: +=)
+    func tally() throws -> [Int64] {
+      try reduce(skipping: nulls, from: UInt32(0), add: { size, _ in size &+= 1 }, merge: &+=)
+        .mapOnAllCores { Int64($0) }
+    }
+    return nulls == nil ? try allSizes.value(tally) : try tally()
   }
 
   /// Rows gathered by group: group `g` has `rows[starts[g]..<starts[g + 1]]`.
@@ -115,76 +111,6 @@ struct Groups: Sendable {
       next[group] += 1
     }
     return Members(rows: rows, starts: starts)
-  }
-}
-
-/// Numbers, one a row, that are equal exactly where the values are.
-private typealias Codes = OrderKey
-
-extension Codes {
-  fileprivate static func of(_ column: Column) throws -> [Codes] {
-    guard case .text(let codes, let dictionary) = try column.compacted().storage else {
-      return try column.orderKeys(SortDirection())
-    }
-    // Text needs no ranks to be told apart.
-    let (canonical, nulls, forNull) = (
-      try dictionary.canonicalCodes(), column.nulls, UInt64(dictionary.count)
-    )
-    let values = try [UInt64].generate(codes.count) { row in
-      nulls?[row] == true ? forNull : UInt64(canonical?[Int(codes[row])] ?? codes[row])
-    }
-    return [Codes(values: values, maximum: forNull)]
-  }
-
-  fileprivate func crossed(with other: Codes) throws -> Codes {
-    if bitWidth + other.bitWidth > 62 {
-      return try bitWidth > other.bitWidth
-        ? renumbered().crossed(with: other) : crossed(with: other.renumbered())
-    }
-    let radix = other.maximum + 1
-    return Codes(
-      values: try .generate(values.count) { values[$0] &* radix &+ other.values[$0] },
-      maximum: maximum * radix + other.maximum)
-  }
-
-  private func renumbered() throws -> Codes {
-    let groups = try Groups(numbering: self)
-    let ids = groups.ids ?? []
-    return Codes(
-      values: try .generate(ids.count) { UInt64(ids[$0]) }, maximum: UInt64(groups.count))
-  }
-}
-
-/// Hands out 0, 1, 2, … to numbers as they are first seen.
-private struct IdTable {
-  private var slots = [(key: UInt64, id: UInt32)](repeating: (0, .max), count: 1024)
-  private var count: UInt32 = 0
-
-  @inline(__always)
-  mutating func id(of key: UInt64) throws -> UInt32 {
-    let slot = find(key)
-    if slots[slot].id != .max { return slots[slot].id }
-    slots[slot] = (key, count)
-    count += 1
-    if Int(count) * 2 > slots.count { try grow() }
-    return count - 1
-  }
-
-  @inline(__always)
-  private func find(_ key: UInt64) -> Int {
-    let mask = slots.count - 1
-    var slot = Int(truncatingIfNeeded: mix(mix(key))) & mask
-    while slots[slot].id != .max, slots[slot].key != key { slot = (slot + 1) & mask }
-    return slot
-  }
-
-  private mutating func grow() throws {
-    let old = slots
-    try Memory.reserve(old.count * 2, each: 16)
-    slots = Array(repeating: (0, .max), count: old.count * 2)
-    try Parallel.inOrder(old.indices) {
-      if old[$0].id != .max { slots[find(old[$0].key)] = old[$0] }
-    }
   }
 }
 

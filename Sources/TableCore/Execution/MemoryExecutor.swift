@@ -20,7 +20,7 @@ extension Table {
     try Job.checkCancellation()
     switch step {
     case .filter(let test):
-      let rows = try Evaluator(self).column(test).truths().trueRows()
+      let rows = try RowList(trueIn: Evaluator(self).column(test).truths())
       return rows.count == rowCount ? self : try taking(rows)
     case .project(let columns):
       return try projecting(columns)

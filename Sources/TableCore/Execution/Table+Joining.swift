@@ -2,51 +2,37 @@ extension Table {
   func joining(_ join: Join) throws -> Table {
     let right = try join.right.table()
     let matches = try Matches(left: self, right: right, keys: join.keys)
+    let isMatched = try matches.firstRightRows.mapOnAllCores { $0 >= 0 }
     if join.kind.filtersOnly {
-      let wantsMatch = join.kind == .semi
-      return try taking([Bool].generate(rowCount) { matches[$0].isEmpty != wantsMatch }.trueRows())
+      return try taking(
+        RowList(trueIn: join.kind == .semi ? isMatched : isMatched.mapOnAllCores(!)))
     }
+    let matched = try RowList(trueIn: isMatched)
     let keepsLeft = join.kind == .left || join.kind == .full
-    let keepsRight = join.kind == .right || join.kind == .full
-    let unmatchedRight = try matches.unmatchedRightRows()
-    var (pairCount, unmatchedLeft) = (0, 0)
-    try Parallel.inOrder(0..<rowCount) { row in
-      if case let found = matches[row].count, found > 0 {
-        pairCount += found
-      } else {
-        unmatchedLeft += 1
-      }
-    }
-    let count =
-      pairCount + (keepsLeft ? unmatchedLeft : 0) + (keepsRight ? unmatchedRight.count : 0)
+    let unmatchedRight =
+      join.kind == .right || join.kind == .full ? try matches.unmatchedRightRows() : []
+    let pairCount = matches.hasUniqueRightKeys ? matched.count : try matches.pairCount()
+    let count = pairCount + (keepsLeft ? rowCount - matched.count : 0) + unmatchedRight.count
     try Self.checkJoinFits(count)
 
-    var (leftRows, rightRows) = ([Int32](), [Int32]())
-    leftRows.reserveCapacity(count)
-    rightRows.reserveCapacity(count)
-    try Parallel.inOrder(0..<rowCount) { row in
-      let found = matches[row]
-      if found.count > 256 { try Job.checkCancellation() }
-      for position in found {
-        leftRows.append(Int32(row))
-        rightRows.append(matches.rightRow(at: position))
-      }
-      if found.isEmpty, keepsLeft {
-        leftRows.append(Int32(row))
-        rightRows.append(-1)
-      }
+    var (ours, theirs) = (self, right)
+    if matches.hasUniqueRightKeys, unmatchedRight.isEmpty {
+      // A look-up: no row repeats, and often none is lost.
+      theirs = try right.taking(matches.firstRightRows)
+      if count < rowCount { (ours, theirs) = (try taking(matched), try theirs.taking(matched)) }
+    } else {
+      let (leftRows, rightRows) = try matches.pairs(
+        keepingUnmatchedLeft: keepsLeft, capacity: count)
+      ours = try taking(leftRows + repeatElement(-1, count: unmatchedRight.count))
+      theirs = try right.taking(rightRows + unmatchedRight)
     }
-    if keepsRight {
-      leftRows += repeatElement(-1, count: unmatchedRight.count)
-      rightRows += unmatchedRight
-    }
-    join.report?(
+    try join.report?(
       Join.Matching(
-        unmatchedLeft: unmatchedLeft, unmatchedRight: unmatchedRight.count,
-        manyToManyKeys: matches.manyToManyKeyCount, resultRows: count))
+        unmatchedLeft: rowCount - matched.count, unmatchedRight: unmatchedRight.count,
+        manyToManyKeys: matches.manyToManyKeyCount(), resultRows: count))
     return Table(
-      schema: Schema(schema.fields + right.schema.fields),
-      slots: try taking(leftRows).slots + right.taking(rightRows).slots, rowCount: count)
+      schema: Schema(schema.fields + right.schema.fields), slots: ours.slots + theirs.slots,
+      rowCount: count)
   }
 
   private static func checkJoinFits(_ count: Int) throws {
@@ -66,39 +52,69 @@ extension Table {
 
 /// The right rows that each left row matches. Both sides' keys are numbered together.
 private struct Matches {
-  private let leftCount: Int
-  private let ids: [UInt32]
-  private let rightMembers: Groups.Members
-  private let leftSizes: [Int64]
+  private let left: Groups
+  private let rightIds: [UInt32]
+  /// Without rows whose key has a null, so a left row with such a key finds none.
+  private let right: Groups.Members
+  /// For each left row, or -1.
+  let firstRightRows: [Int32]
+  let hasUniqueRightKeys: Bool
 
-  init(left: Table, right: Table, keys: [(left: Formula, right: Formula)]) throws {
-    let (leftSide, rightSide) = (Evaluator(left), Evaluator(right))
-    let columns = try keys.map {
-      try Column.concatenating(
-        [leftSide.column($0.left), rightSide.column($0.right)], type: $0.left.type)
+  init(left leftTable: Table, right rightTable: Table, keys: [(left: Formula, right: Formula)])
+    throws
+  {
+    let (leftSide, rightSide) = (Evaluator(leftTable), Evaluator(rightTable))
+    let rightKeys = try keys.map { try rightSide.column($0.right) }
+    let columns = try zip(rightKeys, keys).map {
+      try Column.concatenating([$0, leftSide.column($1.left)], type: $1.left.type)
     }
-    let (leftCount, total) = (left.rowCount, left.rowCount + right.rowCount)
+    let (rightCount, total) = (rightTable.rowCount, leftTable.rowCount + rightTable.rowCount)
     let groups = try Groups(by: columns, rowCount: total)
-    let nulls = try Operands(columns).nulls
-    self.leftCount = leftCount
-    ids = groups.ids ?? Array(repeating: 0, count: total)
-    rightMembers = try groups.members(
-      skipping: .generate(total) { $0 < leftCount || nulls?[$0] == true })
-    leftSizes = try groups.sizes(
-      skipping: .generate(total) { $0 >= leftCount || nulls?[$0] == true })
+    let ids = groups.ids ?? Array(repeating: 0, count: total)
+    let leftIds = try [UInt32].generate(leftTable.rowCount) { ids[rightCount + $0] }
+    left = Groups(ids: leftIds, firstRows: groups.firstRows)
+    rightIds = Array(ids[..<rightCount])
+    let right = try Groups(ids: rightIds, firstRows: groups.firstRows).members(
+      skipping: rightCount == 0 ? nil : Operands(rightKeys).nulls)
+    let firstById = try [Int32].generate(groups.count) {
+      right[$0].isEmpty ? -1 : right.rows[right[$0].lowerBound]
+    }
+    self.right = right
+    firstRightRows = try leftIds.mapOnAllCores { firstById[Int($0)] }
+    hasUniqueRightKeys = firstById.count { $0 >= 0 } == right.rows.count
   }
 
-  /// Positions for `rightRow(at:)`.
-  subscript(leftRow: Int) -> Range<Int> { rightMembers[Int(ids[leftRow])] }
+  func pairCount() throws -> Int {
+    try left.sizes().enumerated().reduce(0) { $0 + Int($1.element) * right[$1.offset].count }
+  }
 
-  func rightRow(at position: Int) -> Int32 { rightMembers.rows[position] - Int32(leftCount) }
+  func pairs(keepingUnmatchedLeft: Bool, capacity: Int) throws -> (left: [Int32], right: [Int32]) {
+    var (leftRows, rightRows) = ([Int32](), [Int32]())
+    leftRows.reserveCapacity(capacity)
+    rightRows.reserveCapacity(capacity)
+    let ids = left.ids ?? []
+    try Parallel.inOrder(ids.indices) { row in
+      let found = right[Int(ids[row])]
+      if found.count > 256 { try Job.checkCancellation() }
+      for position in found {
+        leftRows.append(Int32(row))
+        rightRows.append(right.rows[position])
+      }
+      if found.isEmpty, keepingUnmatchedLeft {
+        leftRows.append(Int32(row))
+        rightRows.append(-1)
+      }
+    }
+    return (leftRows, rightRows)
+  }
 
   func unmatchedRightRows() throws -> [Int32] {
-    try [Bool].generate(ids.count - leftCount) { leftSizes[Int(ids[leftCount + $0])] == 0 }
+    let leftSizes = try left.sizes()
+    return try rightIds.mapOnAllCores { leftSizes[Int($0)] == 0 || right[Int($0)].isEmpty }
       .trueRows()
   }
 
-  var manyToManyKeyCount: Int {
-    leftSizes.indices.count { leftSizes[$0] > 1 && rightMembers[$0].count > 1 }
+  func manyToManyKeyCount() throws -> Int {
+    hasUniqueRightKeys ? 0 : try left.sizes().enumerated().count { $1 > 1 && right[$0].count > 1 }
   }
 }

@@ -60,10 +60,16 @@ struct ExactSum {
 /// Sums and means of each group.
 enum Summing {
   static func sums(_ column: Column, _ groups: Groups) throws -> Column {
-    let isEmpty = try groups.sizes(skipping: column.nulls).map { $0 == 0 }
-    let nulls = isEmpty.contains(true) ? isEmpty : nil
+    // A group has rows unless it is the whole of an empty table.
+    var nulls: [Bool]?
+    if column.nulls != nil || groups.rowCount == 0 {
+      nulls = try groups.sizes(skipping: column.nulls).mapOnAllCores { $0 == 0 }
+    }
     if column.type == .float {
       return Column(floats: try floatSums(column, groups).map(\.value), nulls: nulls)
+    }
+    if let sums = try narrowSums(column, groups) {
+      return Column(column.type, .integers(sums), nulls: nulls)
     }
     let sums = try exactSums(column, groups)
     let units = try [Int128].generate(sums.count) { group in
@@ -92,6 +98,20 @@ enum Summing {
     let values = column.floats
     return try groups.reduce(
       skipping: column.nulls, from: FloatSum(), add: { $0.add(values[$1]) }, merge: { $0.add($1) })
+  }
+
+  /// Nil if a sum leaves 64 bits on the way, which is rare enough to start again for.
+  private static func narrowSums(_ column: Column, _ groups: Groups) throws -> [Int64]? {
+    guard case .integers(let values) = column.storage else { return nil }
+    let overflowed = Locked(false)
+    @inline(__always) func add(_ sum: inout Int64, _ term: Int64) {
+      let result = sum.addingReportingOverflow(term)
+      if result.overflow { overflowed.withLock { $0 = true } }
+      sum = result.partialValue
+    }
+    let sums = try groups.reduce(
+      skipping: column.nulls, from: 0, add: { add(&$0, values[$1]) }, merge: add)
+    return overflowed.withLock { $0 } ? nil : sums
   }
 
   private static func exactSums(_ column: Column, _ groups: Groups) throws -> [ExactSum] {

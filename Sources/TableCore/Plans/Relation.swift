@@ -42,6 +42,9 @@ package struct Relation: Sendable {
     Relation(try executor.extend(plan, with: step), executor: executor)
   }
 
+  /// The table itself, if it is in memory.
+  var inMemory: Table? { plan.steps.isEmpty ? plan.source as? Table : nil }
+
   package func rowCount() throws -> Int { try executor.rowCount(of: plan) }
 
   /// All rows, or a window of them, which is clamped to the table.

@@ -101,24 +101,3 @@ struct RowSorting: Sendable {
     return try .generate(values.count) { values[$0] <= limit }
   }
 }
-
-extension [Bool] {
-  /// The positions that hold true.
-  package func trueRows() throws -> [Int32] {
-    let parts = try Parallel.mapChunks(of: count) { rows in
-      [Int32](unsafeUninitializedCapacity: rows.count) { output, kept in
-        // Writing every row and counting only the true ones avoids a branch that can't be predicted.
-        var next = 0
-        for row in rows {
-          output[next] = Int32(truncatingIfNeeded: row)
-          next &+= self[row] ? 1 : 0
-        }
-        kept = next
-      }
-    }
-    var rows: [Int32] = []
-    rows.reserveCapacity(parts.reduce(0) { $0 + $1.count })
-    for part in parts { rows += part }
-    return rows
-  }
-}

@@ -21,19 +21,7 @@ extension TextDictionary {
   /// For each entry, the code of the first entry with the same text. Nil if that is its own.
   func canonicalCodes() throws -> [UInt32]? {
     if isDistinct { return nil }
-    return try firstOccurrences.value {
-      try Memory.reserve(bytes.count + 48 * count)
-      var seen = TextDictionaryBuilder()
-      var (firsts, canonical) = ([UInt32](), [UInt32]())
-      try withEntries { entries in
-        try Parallel.inOrder(0..<count) { code in
-          let distinct = Int(seen.intern(entries[code]))
-          if distinct == firsts.count { firsts.append(UInt32(code)) }
-          canonical.append(firsts[distinct])
-        }
-      }
-      return canonical
-    }
+    return try firstOccurrences.value { try TextIndex(self).firstCodes }
   }
 
   /// Entries whose byte order is this dictionary's natural order.
@@ -91,9 +79,7 @@ extension TextDictionary {
   ) throws -> [Range<Int>] {
     var run = UnsafeMutableBufferPointer(rebasing: items[range])
     for index in run.indices {
-      let bytes = entries[Int(run[index].code)].dropFirst(depth).prefix(7)
-      let packed = bytes.reduce(UInt64(0)) { $0 &<< 8 | UInt64($1) }
-      run[index].prefix = packed << (64 - 8 * bytes.count) | UInt64(bytes.count)
+      run[index].prefix = prefix(of: entries[Int(run[index].code)], at: depth)
     }
     if run.count > 2048 {
       var sorted = Array(run)
@@ -113,6 +99,17 @@ extension TextDictionary {
       start = end
     }
     return ties
+  }
+
+  @inline(__always)
+  private static func prefix(of text: UnsafeBufferPointer<UInt8>, at depth: Int) -> UInt64 {
+    if depth + 8 <= text.count {
+      return UnsafeRawBufferPointer(text).loadUnaligned(fromByteOffset: depth, as: UInt64.self)
+        .bigEndian & ~0xFF | 7
+    }
+    let bytes = text.dropFirst(depth)
+    return bytes.reduce(UInt64(0)) { $0 &<< 8 | UInt64($1) } << (64 - 8 * bytes.count)
+      | UInt64(bytes.count)
   }
 
   private func ranks(in locale: Locale) throws -> Ranks {

@@ -15,7 +15,7 @@ package enum TextFolding {
 
   package static func append(_ text: UnsafeBufferPointer<UInt8>, to folded: inout [UInt8]) {
     if text.isASCII {
-      for byte in text { folded.append(byte &- 65 < 26 ? byte | 32 : byte) }
+      for byte in text { folded.append(lowered(byte)) }
       return
     }
     for scalar in String(decoding: text, as: UTF8.self).unicodeScalars {
@@ -44,30 +44,70 @@ package enum TextFolding {
       .flatMap { (plainSpellings[$0] ?? String($0)).utf8 }
   }
 
-  /// Bytes whose plain order is the natural order of `text`. `scratch` saves an allocation.
+  /// Whether `text`, folded, holds `needle`, which is folded already.
+  package static func text(_ text: UnsafeBufferPointer<UInt8>, contains needle: [UInt8]) -> Bool {
+    @inline(__always) func search(_ text: UnsafeBufferPointer<UInt8>) -> Bool {
+      guard let first = needle.first else { return true }
+      var start = 0
+      while start + needle.count <= text.count {
+        if lowered(text[start]) == first,
+          needle.indices.allSatisfy({ lowered(text[start + $0]) == needle[$0] })
+        {
+          return true
+        }
+        start += 1
+      }
+      return false
+    }
+    return text.isASCII ? search(text) : fold(text).withUnsafeBufferPointer(search)
+  }
+
+  @inline(__always)
+  static func lowered(_ byte: UInt8) -> UInt8 { byte &- 65 < 26 ? byte | 32 : byte }
+
+  /// Appends bytes whose plain order is the natural order of `text`. `scratch` saves an allocation.
   static func appendNaturalKey(
-    _ text: UnsafeBufferPointer<UInt8>, to key: inout [UInt8], scratch folded: inout [UInt8]
+    _ text: UnsafeBufferPointer<UInt8>, to key: inout [UInt8], scratch: inout [UInt8]
   ) {
-    folded.removeAll(keepingCapacity: true)
-    append(text, to: &folded)
-    var index = 0
-    while index < folded.count {
-      guard folded[index] &- 48 < 10 else {
-        key.append(max(1, folded[index]))
-        index += 1
+    @inline(__always) func write(_ folded: UnsafeBufferPointer<UInt8>) {
+      // A lone digit takes three bytes, and nothing takes more.
+      let room = 3 * folded.count + 1
+      if scratch.count < room { scratch = Array(repeating: 0, count: 2 * room) }
+      scratch.withUnsafeMutableBufferPointer { output in
+        let length = writeNumbersByValue(folded, to: output)
+        output[length] = 0
+        key.append(contentsOf: UnsafeBufferPointer(rebasing: output[...length]))
+      }
+    }
+    if text.isASCII { write(text) } else { fold(text).withUnsafeBufferPointer(write) }
+    key.append(contentsOf: text)
+  }
+
+  /// A number sorts where digits do: by its length without leading zeros, then by its digits.
+  @inline(__always)
+  private static func writeNumbersByValue(
+    _ text: UnsafeBufferPointer<UInt8>, to output: UnsafeMutableBufferPointer<UInt8>
+  ) -> Int {
+    var (index, length) = (0, 0)
+    @inline(__always) func put(_ byte: UInt8) {
+      output[length] = byte
+      length &+= 1
+    }
+    while index < text.count {
+      guard text[index] &- 48 < 10 else {
+        put(max(1, lowered(text[index])))
+        index &+= 1
         continue
       }
-      // A number sorts where digits do: by its length without leading zeros, then by its digits.
-      while index < folded.count, folded[index] == 48 { index += 1 }
+      while index < text.count, text[index] == 48 { index += 1 }
       let start = index
-      while index < folded.count, folded[index] &- 48 < 10 { index += 1 }
-      key.append(48)
-      for _ in 0..<(index - start) / 255 { key.append(255) }
-      key.append(UInt8((index - start) % 255))
-      key += folded[start..<index]
+      while index < text.count, text[index] &- 48 < 10 { index += 1 }
+      put(48)
+      for _ in 0..<(index - start) / 255 { put(255) }
+      put(UInt8((index - start) % 255))
+      for digit in text[start..<index] { put(digit) }
     }
-    key.append(0)
-    key += text
+    return length
   }
 }
 

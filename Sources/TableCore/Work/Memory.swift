@@ -18,6 +18,15 @@ import Foundation
       hint: "keep fewer rows or columns, or release a table with `forget`")
   }
 
+  /// Touching fresh memory a 4 KB page at a time can take longer than the work done in it.
+  @usableFromInline static func preferHugePages(for buffer: UnsafeMutableRawBufferPointer) {
+    #if os(Linux)
+      guard buffer.count >= 4 << 20, let start = buffer.baseAddress else { return }
+      let aligned = start + (-Int(bitPattern: start) & 4095)
+      madvise(aligned, (buffer.count - (aligned - start)) & ~4095, MADV_HUGEPAGE)
+    #endif
+  }
+
   /// Bytes that can still be allocated: the least that the machine, the container and `ulimit` allow.
   package static var available: Int {
     var limits = [Int(clamping: ProcessInfo.processInfo.physicalMemory)]

@@ -78,19 +78,3 @@ import Synchronization
     }
   }
 }
-
-extension Array where Element: BitwiseCopyable {
-  /// An array whose elements are computed on every core.
-  @inlinable @inline(__always)
-  package static func generate(_ count: Int, _ element: (Int) throws -> Element) throws -> [Element]
-  {
-    try Memory.reserve(count, each: MemoryLayout<Element>.stride)
-    return try Array(unsafeUninitializedCapacity: count) { buffer, initialized in
-      let output = buffer
-      try Parallel.forEachChunk(of: count) { rows in
-        for row in rows { output[row] = try element(row) }
-      }
-      initialized = count
-    }
-  }
-}

@@ -1,0 +1,168 @@
+/// Numbers, one a row, that are equal exactly where the keys are.
+enum GroupCodes {
+  /// All below `limit`, which is small enough for a bit to be kept for each.
+  case narrow([UInt32], limit: Int)
+  case wide([UInt64])
+
+  private static func isNarrow(limit: UInt64, rows: Int) -> Bool {
+    limit <= min(1 << 31, max(1024, 16 * UInt64(rows)))
+  }
+
+  /// Text needs no ranks to be told apart, and its codes are used as they are where they can be.
+  static func of(_ column: Column) throws -> [GroupCodes] {
+    guard case .text(var codes, let dictionary) = try column.compacted().storage else {
+      return try column.orderKeys(SortDirection()).map { key in
+        guard key.maximum < .max, isNarrow(limit: key.maximum + 1, rows: column.count) else {
+          return .wide(key.values)
+        }
+        return .narrow(
+          try key.values.mapOnAllCores { UInt32(truncatingIfNeeded: $0) },
+          limit: Int(key.maximum) + 1)
+      }
+    }
+    if let canonical = try dictionary.canonicalCodes() {
+      codes = try codes.mapOnAllCores { canonical[Int($0)] }
+    }
+    guard let nulls = column.nulls else { return [.narrow(codes, limit: dictionary.count)] }
+    let forNull = UInt32(dictionary.count)
+    return [
+      .narrow(try codes.zipOnAllCores(nulls) { $1 ? forNull : $0 }, limit: dictionary.count + 1)
+    ]
+  }
+
+  /// Codes for the pairs of these and `other`.
+  func crossed(with other: GroupCodes) throws -> GroupCodes {
+    guard case .narrow(let left, let limit) = self else {
+      return try renumbered().crossed(with: other)
+    }
+    guard case .narrow(let right, let radix) = other else {
+      return try crossed(with: other.renumbered())
+    }
+    let product = UInt64(limit) * UInt64(radix)
+    if Self.isNarrow(limit: product, rows: left.count) {
+      let radix = UInt32(radix)
+      return .narrow(try left.zipOnAllCores(right) { $0 &* radix &+ $1 }, limit: Int(product))
+    }
+    return .wide(try left.zipOnAllCores(right) { UInt64($0) &* UInt64(radix) &+ UInt64($1) })
+  }
+
+  private func renumbered() throws -> GroupCodes {
+    let (ids, firstRows) = try numbered()
+    return .narrow(ids, limit: max(1, firstRows.count))
+  }
+
+  /// A number from 0 for each code that is in use, and the first row that has it.
+  func numbered() throws -> (ids: [UInt32], firstRows: [Int32]) {
+    switch self {
+    case .narrow(let codes, let limit):
+      return try Self.numbering(codes, limit: limit)
+    case .wide(let codes):
+      var (table, firstRows) = (IdTable(), [Int32]())
+      var ids = try [UInt32].generate(codes.count) { _ in 0 }
+      try Parallel.inOrder(codes.indices) { row in
+        ids[row] = try table.id(of: codes[row])
+        if ids[row] == firstRows.count { firstRows.append(Int32(row)) }
+      }
+      return (ids, firstRows)
+    }
+  }
+
+  private static func numbering(_ codes: [UInt32], limit: Int) throws -> (
+    ids: [UInt32], firstRows: [Int32]
+  ) {
+    let blockCount = max(1, min(Parallel.coreCount, codes.count / 65_536))
+    let sightings = try Parallel.map(blockCount) { block in
+      try firstSightings(
+        in: codes, codes.count * block / blockCount..<codes.count * (block + 1) / blockCount,
+        limit: limit)
+    }
+    var inUse = sightings[0].seen
+    for other in sightings.dropFirst() { inUse = try inUse.zipOnAllCores(other.seen, |) }
+    // A code's id is how many codes below it are in use.
+    var (below, count) = ([UInt32](), 0)
+    for word in inUse {
+      below.append(UInt32(count))
+      count += word.nonzeroBitCount
+    }
+    @inline(__always) func id(_ code: UInt32) -> UInt32 {
+      let word = Int(code >> 6)
+      return below[word]
+        &+ UInt32(truncatingIfNeeded: (inUse[word] & ((1 &<< UInt64(code)) &- 1)).nonzeroBitCount)
+    }
+    let ids: [UInt32]
+    if count == limit {
+      ids = codes
+    } else if limit <= codes.count / 2 {
+      let byCode = try [UInt32].generate(limit) { id(UInt32($0)) }
+      ids = try codes.mapOnAllCores { byCode[Int($0)] }
+    } else {
+      ids = try codes.mapOnAllCores(id)
+    }
+    var firstRows = [Int32](hugeRepeating: 0, count: count)
+    for block in sightings.reversed() {
+      try Parallel.inOrder(block.rows.indices) {
+        firstRows[Int(ids[Int(block.rows[$0])])] = block.rows[$0]
+      }
+    }
+    return (ids, firstRows)
+  }
+
+  /// A bit for each code that `rows` use, and the row where each first appears.
+  private static func firstSightings(in codes: [UInt32], _ rows: Range<Int>, limit: Int) throws -> (
+    seen: [UInt64], rows: [Int32]
+  ) {
+    var seen = [UInt64](repeating: 0, count: limit / 64 + 1)
+    let firstRows = try [Int32](unsafeUninitializedCapacity: min(limit, rows.count) + 1) {
+      output, count in
+      var (start, found) = (rows.lowerBound, 0)
+      while start < rows.upperBound, found < limit {
+        try Job.checkCancellation()
+        let end = min(rows.upperBound, start + Parallel.chunkSize)
+        for row in start..<end {
+          let (word, bit) = (Int(codes[row] >> 6), UInt64(1) &<< UInt64(codes[row]))
+          // Few codes are nearly always seen already; many are not worth a branch that is often wrong.
+          if limit < 1 << 16, seen[word] & bit != 0 { continue }
+          output[found] = Int32(truncatingIfNeeded: row)
+          found &+= seen[word] & bit == 0 ? 1 : 0
+          seen[word] |= bit
+        }
+        start = end
+      }
+      count = found
+    }
+    return (seen, firstRows)
+  }
+}
+
+/// Hands out 0, 1, 2, … to numbers as they are first seen.
+private struct IdTable {
+  private var slots = [(key: UInt64, id: UInt32)](repeating: (0, .max), count: 1024)
+  private var count: UInt32 = 0
+
+  @inline(__always)
+  mutating func id(of key: UInt64) throws -> UInt32 {
+    let slot = find(key)
+    if slots[slot].id != .max { return slots[slot].id }
+    slots[slot] = (key, count)
+    count += 1
+    if Int(count) * 2 > slots.count { try grow() }
+    return count - 1
+  }
+
+  @inline(__always)
+  private func find(_ key: UInt64) -> Int {
+    let mask = slots.count - 1
+    var slot = Int(truncatingIfNeeded: mix(mix(key))) & mask
+    while slots[slot].id != .max, slots[slot].key != key { slot = (slot + 1) & mask }
+    return slot
+  }
+
+  private mutating func grow() throws {
+    let old = slots
+    try Memory.reserve(old.count * 2, each: 16)
+    slots = Array(repeating: (0, .max), count: old.count * 2)
+    try Parallel.inOrder(old.indices) {
+      if old[$0].id != .max { slots[find(old[$0].key)] = old[$0] }
+    }
+  }
+}
