@@ -21,10 +21,25 @@ package final class Console {
   package func run(greeting: String, opening: String?) {
     terminal.write(greeting + "\n")
     if let opening { execute(opening) }
+    guard !Terminal.isDumb else {
+      while !isLeaving, let entry = readPlainEntry() { execute(entry) }
+      return
+    }
     var editor = LineEditor(
       terminal: terminal, assistant: session,
       history: InputHistory(environment: ProcessInfo.processInfo.environment), color: color)
     while !isLeaving, let entry = editor.readEntry() { execute(entry) }
+  }
+
+  /// For a terminal that can't move its cursor, such as an editor's shell, which edits lines itself.
+  private func readPlainEntry() -> String? {
+    var entry = ""
+    repeat {
+      terminal.write(entry.isEmpty ? PromptDisplay.prompt : PromptDisplay.laterPrompt)
+      guard let line = readLine(strippingNewline: false) else { return nil }
+      entry += line
+    } while session.needsMoreLines(entry)
+    return entry
   }
 
   /// Opens a table full-screen, and prints the commands for what was done there.
@@ -45,8 +60,8 @@ package final class Console {
     do {
       try session.run(entry, job: job) { [self] output in
         switch output {
-        case .browse(let table, _): toBrowse = table
-        case .clear: terminal.write(Escape.clearScreen)
+        case .browse(let table, _) where !Terminal.isDumb: toBrowse = table
+        case .clear where !Terminal.isDumb: terminal.write(Escape.clearScreen)
         case .exit:
           isLeaving = true
           throw Leaving()

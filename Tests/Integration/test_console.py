@@ -237,3 +237,12 @@ def test_browse_scrolls_a_long_table_and_follows_a_resize(console):
 
 def test_browse_just_shows_the_table_away_from_a_terminal(rowan):
     assert rowan("-e", "range 1..3 | browse").stdout == rowan("-e", "range 1..3").stdout
+
+
+def test_a_dumb_terminal_gets_plain_lines(start):
+    console = start(TERM="dumb")
+    console.send("range 1..3 |\n")
+    console.until("...>")
+    console.send("browse\n")
+    console.until(lambda: "3 rows" in console.text and console.is_at_prompt())
+    assert b"\x1b" not in console.output

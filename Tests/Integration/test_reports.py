@@ -1,7 +1,9 @@
 """`rowan run`: parameters, failures, and the three kinds of output."""
 
 import json
+import os
 import re
+import subprocess
 
 import mistune
 import nbformat
@@ -128,6 +130,7 @@ def test_a_timeout_stops_the_run_even_when_errors_are_allowed(run_cells, tmp_pat
     ("content", "complaint"),
     [
         ('{"cells": [', "is not valid JSON"),
+        ('{"nbformat": 4,\n"cells": [],}', "line 2 has a comma too many"),
         ("[]", "is not a notebook"),
         ('{"nbformat": 3}', "nbformat 3"),
         ('{"nbformat": 4, "cells": [{"cell_type": "code"}]}', "cell 1"),
@@ -241,3 +244,13 @@ def test_text_never_becomes_script(run_cells, page, tmp_path):
     assert page.evaluate("window.ran") is None
     assert page.locator("main a[href], [onclick], [onerror]").count() == 0
     assert page.locator(".prose").last.inner_text() == script
+
+
+def test_outputs_are_written_even_if_nobody_reads_what_is_printed(rowan_path, tmp_path):
+    (tmp_path / "s.rowan").write_text("print 1; print 2")
+    reader, writer = os.pipe()
+    os.close(reader)
+    command = [rowan_path, "run", "s.rowan", "-o", "out.md"]
+    subprocess.run(command, cwd=tmp_path, stdout=writer, check=True)
+    os.close(writer)
+    assert "1\n2" in (tmp_path / "out.md").read_text()

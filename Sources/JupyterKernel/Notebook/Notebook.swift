@@ -16,11 +16,11 @@ package struct Notebook: Sendable {
   }
 
   package init(parsing bytes: some Collection<UInt8>) throws(FormatError) {
-    let json: JSON
-    do {
-      json = try JSON(parsing: bytes)
-    } catch {
-      throw FormatError(description: "is not valid JSON" + Self.cause(of: error))
+    guard let json = try? JSON(parsing: bytes) else {
+      throw FormatError(description: "is not valid JSON" + Self.cause(in: bytes))
+    }
+    if let line = Self.lineOfTrailingComma(in: bytes) {
+      throw FormatError(description: "is not valid JSON: line \(line) has a comma too many")
     }
     guard let version = json["nbformat"].integer else {
       throw FormatError(description: "is not a notebook: it has no `nbformat`")
@@ -81,12 +81,35 @@ package struct Notebook: Sendable {
     return file.bytes(indented: true) + "\n".utf8
   }
 
-  private static func cause(of error: any Error) -> String {
-    guard case DecodingError.dataCorrupted(let context) = error,
-      let underlying = context.underlyingError,
-      let detail = (underlying as NSError).userInfo[NSDebugDescriptionErrorKey] as? String
-    else { return "" }
-    return ": " + detail.prefix(1).lowercased() + detail.dropFirst()
+  /// `JSONDecoder` does not say where a mistake is, but `JSONSerialization` does.
+  private static func cause(in bytes: some Collection<UInt8>) -> String {
+    do {
+      _ = try JSONSerialization.jsonObject(with: Data(bytes), options: .fragmentsAllowed)
+      return ""
+    } catch {
+      guard let detail = (error as NSError).userInfo[NSDebugDescriptionErrorKey] as? String else {
+        return ""
+      }
+      return ": " + detail.prefix(1).lowercased() + detail.dropFirst()
+    }
+  }
+
+  /// Foundation forgives a comma before a closing bracket. Jupyter would not open such a file.
+  private static func lineOfTrailingComma(in bytes: some Collection<UInt8>) -> Int? {
+    var (line, isInString, isEscaped) = (1, false, false)
+    var commaLine: Int?
+    for scalar in bytes.lazy.map(Unicode.Scalar.init) {
+      if scalar == "\n" { line += 1 }
+      if isInString {
+        isInString = isEscaped || scalar != "\""
+        isEscaped = !isEscaped && scalar == "\\"
+      } else if scalar > " " {
+        if scalar == "]" || scalar == "}", let commaLine { return commaLine }
+        commaLine = scalar == "," ? line : nil
+        isInString = scalar == "\""
+      }
+    }
+    return nil
   }
 }
 

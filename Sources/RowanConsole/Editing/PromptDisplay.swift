@@ -8,6 +8,9 @@ struct PromptDisplay {
     var width = 0
   }
 
+  static let prompt = "rowan> "
+  static let laterPrompt = "  ...> "
+
   private let terminal: Terminal
   private let color: Bool
   /// The widths of the rows above the cursor, and its column, as last drawn.
@@ -57,7 +60,7 @@ struct PromptDisplay {
       Row(text: color ? text.styled(styles, color: true) : text, width: text.count)
     }
     var rows: [Row] = []
-    var row = prompt("rowan> ", [.bold, .green])
+    var row = prompt(Self.prompt, [.bold, .green])
     var run: (text: String, style: TextStyle?) = ("", nil)
     func endRun() {
       row.text += run.text.styled(run.style.map { [$0] } ?? [], color: color)
@@ -79,7 +82,7 @@ struct PromptDisplay {
       if row.width + width >= columns, row.width > 0, width > 0 { startRow(Row()) }
       if cursor == nil, offset >= cursorOffset { cursor = (rows.count, row.width) }
       if character == "\n" {
-        startRow(prompt("  ...> ", [.dim]))
+        startRow(prompt(Self.laterPrompt, [.dim]))
       } else {
         let style = offset < styles.count ? styles[offset] : nil
         if style != run.style { endRun() }

@@ -3,10 +3,14 @@ import TableRendering
 
 /// Standard output or standard error, unbuffered, so the two stay in order.
 package struct StandardStream: Sendable {
-  package static let output = StandardStream(descriptor: STDOUT_FILENO)
-  package static let error = StandardStream(descriptor: STDERR_FILENO)
+  package static let output = StandardStream(descriptor: STDOUT_FILENO, isVital: true)
+  package static let error = StandardStream(descriptor: STDERR_FILENO, isVital: false)
+
+  /// Standard output when the real results go to files, and must be written even if nobody reads on.
+  package static let log = StandardStream(descriptor: STDOUT_FILENO, isVital: false)
 
   private let descriptor: Int32
+  private let isVital: Bool
 
   var takesColor: Bool { isatty(descriptor) == 1 && TextOptions.standardOutput.usesColor }
 
@@ -14,7 +18,7 @@ package struct StandardStream: Sendable {
 
   package func writeLine(_ text: String) { write(text + "\n") }
 
-  /// Ends the program if output can't be written: quietly when the reader has had enough, as with
+  /// Ends the program if vital output can't be written: quietly when the reader has had enough, as with
   /// `| head`, and as a failure otherwise, as with a full disk.
   package func write(_ bytes: [UInt8]) {
     var rest = bytes[...]
@@ -26,7 +30,7 @@ package struct StandardStream: Sendable {
         var wait = pollfd(fd: descriptor, events: Int16(POLLOUT), revents: 0)
         poll(&wait, 1, -1)
       } else if errno != EINTR {
-        guard descriptor == STDOUT_FILENO else { return }
+        guard isVital else { return }
         if errno == EPIPE { _exit(0) }
         Self.error.writeLine("rowan: can't write the output: \(String(cString: strerror(errno)))")
         _exit(1)

@@ -9,6 +9,9 @@ final class Terminal {
     case closed
   }
 
+  /// A dumb terminal is left in its own mode, and sent no control sequences.
+  static let isDumb = ProcessInfo.processInfo.environment["TERM"] == "dumb"
+
   private let original: termios
   private let resizes = Pipe()
   private var watches: [SignalWatch] = []
@@ -48,6 +51,7 @@ final class Terminal {
 
   /// Ctrl-C raises SIGINT, and other keys wait unseen for the next prompt.
   func awaitInterrupts() {
+    guard !Self.isDumb else { return }
     write(Escape.stopMarkingPastes)
     apply(signals: true)
   }
@@ -95,6 +99,7 @@ final class Terminal {
   }
 
   private static func restore(_ settings: termios) {
+    guard !isDumb else { return }
     var settings = settings
     StandardStream.output.write(Escape.stopMarkingPastes)
     tcsetattr(STDIN_FILENO, TCSADRAIN, &settings)

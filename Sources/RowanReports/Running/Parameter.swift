@@ -13,7 +13,9 @@ package struct Parameter: Sendable {
 
   /// The text as a value of the same type as `standard`, the default that it replaces.
   func value(like standard: Value?) throws(Refusal) -> Value {
-    guard let standard else { throw Refusal("`\(name)` is a table, so `-p` can't replace it") }
+    guard let standard else {
+      throw Refusal("`\(name)` is not a named value, so `-p` can't replace it")
+    }
     guard let value = Self.read(text, like: standard) else {
       let kind =
         standard.elements != nil

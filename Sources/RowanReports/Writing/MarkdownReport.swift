@@ -25,7 +25,7 @@ struct MarkdownReport {
         "\(fence)\(role == .code ? "rowan" : "text")\n\(Self.withoutLastLineEnds(text))\n\(fence)"
     case .display(let bundle):
       if let markdown = bundle["text/markdown"]?.string {
-        return Self.withoutLastLineEnds(markdown)
+        return Self.withoutLastLineEnds(String(markdown.drop(while: \.isNewline)))
       }
       guard let svg = bundle["image/svg+xml"]?.string else {
         return text(.listing(bundle["text/plain"]?.string ?? "", .stdout))
@@ -36,7 +36,8 @@ struct MarkdownReport {
       }
       let path = "figures/chart-\(String(hash, radix: 16)).svg"
       figures[path] = svg
-      return "![Chart](\(path))"
+      let description = svg.firstMatch(of: /<title>([^<]*)/)?.1 ?? ""
+      return "![\(description.filter { !"[]\\`".contains($0) })](\(path))"
     case .folded(let summary, let parts):
       return "<details>\n<summary>\(summary)</summary>\n\n\(text(parts))\n\n</details>"
     }

@@ -122,7 +122,7 @@ struct ChartBuilder {
     let isWhole = measures.allSatisfy { $0.column.type == .integer }
     let unit = measures.first { $0.column.type != .integer }?.unit
     let y = Scale(
-      title: measures.isEmpty ? "rows" : measures.map(\.title).joined(separator: ", "),
+      title: measures.isEmpty ? "rows" : Wording.list(measures.map(\.title)),
       unit: isWhole ? .integer : unit ?? .number, extent: yExtent ?? 0...1)
     return Chart(
       kind: request.kind, marks: marks, x: x, y: y, seriesNames: seriesNames,

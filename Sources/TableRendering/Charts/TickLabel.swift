@@ -20,8 +20,8 @@ enum TickLabel {
     {
       return fixed(value / unit, decimals: decimals(step / unit)) + suffix
     }
-    // Four digits go ungrouped, as they are often years.
-    return fixed(value, decimals: decimals(step), grouped: size >= 1e4)
+    let couldBeYear = (1_500...2_200).contains(size) && step <= 100
+    return fixed(value, decimals: decimals(step), grouped: !couldBeYear)
   }
 
   /// A bar's value. A whole one has decimals too if its neighbours need them.

@@ -42,7 +42,7 @@ struct ReportMode {
     let printsAll = options.destinations.isEmpty
     if printsAll { session.environment.width = TextOptions.standardOutput.width }
 
-    let printer = Printer(session: session)
+    let printer = Printer(session: session, stream: printsAll ? .output : .log)
     let interrupter = Interrupter()
     let ending = try run.run(newJob: interrupter.newJob) { event in
       switch event {

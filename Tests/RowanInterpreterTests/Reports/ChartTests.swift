@@ -67,7 +67,9 @@ struct ChartTests {
   func `a large table is reduced, and keeps its one outlier`(kind: String) throws {
     let code = "range 1..100_000 | derive y = if(n == 54_321, 1000, n % 7) | chart \(kind) n, y"
     let texts = try elements("text", code)
-    #expect(texts.contains("1000") && texts.last?.hasPrefix("100,000 rows, ") == true)
+    #expect(texts.contains("1,000") && texts.last?.hasPrefix("100,000 rows, ") == true)
+    let topRow = try #require(drawn(code).split(separator: "\n").first { $0.hasPrefix("1,000 ┤") })
+    #expect(topRow.last != "┤")
     #expect(try #require(bundle(code)["image/svg+xml"]).utf8.count < 50_000)
   }
 
