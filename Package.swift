@@ -28,7 +28,8 @@ let package = Package(
     systemLibrary("CLibXML2", pkgConfig: "libxml-2.0"),
     systemLibrary("CByteScan"),
     .target(name: "CResources"),
-    .target(name: "CBrowserAssets", path: "Sources/TableRendering/Browser"),
+    .target(
+      name: "CBrowserAssets", path: "Sources/TableRendering/Browser", exclude: ["Table", "Lab"]),
 
     module("TableCore"),
     module("TableFormats", ["TableCore", "CByteScan", "CZlib", "CSQLite", "CLibXML2"]),
@@ -36,7 +37,7 @@ let package = Package(
     module("TableViews", ["TableCore"]),
     .target(
       name: "TableRendering",
-      dependencies: ["TableCore", "TableFormats", "TableViews", "CBrowserAssets"],
+      dependencies: ["TableCore", "TableFormats", "TableViews", "CBrowserAssets", "CZlib"],
       exclude: ["Browser"], swiftSettings: strict),
     module("RowanSyntax"),
     module(

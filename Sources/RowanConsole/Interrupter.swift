@@ -1,4 +1,5 @@
 import Foundation
+import RowanInterpreter
 import TableCore
 
 /// Turns Ctrl-C into the cancelling of a job.
@@ -10,9 +11,16 @@ package final class Interrupter {
     watch = SignalWatch(SIGINT) { [current] in current.withLock { $0?.cancel() } }
   }
 
-  /// A job that the next Ctrl-C cancels.
+  /// A job that the next Ctrl-C cancels, and that shows its progress on a terminal.
   package func newJob() -> Job {
-    let job = Job()
+    guard ProgressLine.isPossible else { return newQuietJob() }
+    let meter = ProgressMeter { ProgressLine.show($0) }
+    return watching(Job { meter.report($0) })
+  }
+
+  func newQuietJob() -> Job { watching(Job()) }
+
+  private func watching(_ job: Job) -> Job {
     current.withLock { $0 = job }
     return job
   }

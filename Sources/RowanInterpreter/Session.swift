@@ -62,6 +62,7 @@ package final class Session {
     if let lastSetter, lastSetter.cellID == cellID { workspace.current = lastSetter.before }
     let before = workspace.current
     sink = emit
+    displays.beginCell(cellID)
     defer {
       sink = nil
       if workspace.currentVersion == originalVersion {
@@ -99,6 +100,7 @@ package final class Session {
     scratch.workspace.definitions = [:]
     scratch.workspace.tables = scratch.workspace.tables.filter { Registry.commands[$0.key] == nil }
     scratch.workspace.current = table
+    scratch.displays = DisplayHistory()
     try scratch.run(code + ";", job: job) { _ in }
     return scratch.workspace.current ?? table
   }
@@ -111,12 +113,27 @@ package final class Session {
   // MARK: For commands
 
   func emit(_ output: Output) throws {
-    guard case .table(var table, let name, let isResult) = output else {
-      return try sink?(output) ?? ()
+    guard let sink else { return }
+    switch output {
+    case .table(var table, let name, let isResult):
+      // `set` also reaches tables that were made before it.
+      table.adopt(defaults)
+      try record(table, name: name, isResult: isResult) {
+        try sink(.table(table, name: name, isResult: isResult))
+      }
+    case .browse(let table, let name):
+      try record(table, name: name, isResult: true) { try sink(output) }
+    default:
+      try sink(output)
     }
-    // `set` also reaches tables that were made before it.
-    table.adopt(defaults)
-    try sink?(.table(table, name: name, isResult: isResult))
+  }
+
+  private func record(_ table: TableView, name: String?, isResult: Bool, show: () throws -> Void)
+    throws
+  {
+    try displays.record(
+      table.displayed(), name: name, isResult: isResult, named: Array(workspace.tables.values),
+      show: show)
   }
 
   /// Displays a table now. If nothing changes it afterwards, the statement does not show it again.

@@ -1,13 +1,14 @@
 import TableViews
 
-/// The static layers of a displayed table.
+/// A displayed table, as text and as HTML.
 package struct TableOutput: Sendable {
   package let text: String
   package let html: String
 
   package init(_ view: TableView, text options: TextOptions) throws {
+    let view = try view.displayed()
     let page = try view.firstPage()
     text = TextRenderer.render(page, options)
-    html = HTMLRenderer.fragment(page)
+    html = try InteractiveHTML.fragment(page, of: view)
   }
 }

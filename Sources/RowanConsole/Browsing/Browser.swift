@@ -51,7 +51,7 @@ struct Browser {
   /// Runs `action` so that Ctrl-C can stop it. If it fails, nothing has changed.
   private mutating func attempt(_ action: (inout Browser) throws -> Void) {
     var next = self
-    let job = interrupter.newJob()
+    let job = interrupter.newQuietJob()
     terminal.awaitInterrupts()
     do {
       try job.perform { try action(&next) }

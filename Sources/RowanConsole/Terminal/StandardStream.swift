@@ -21,6 +21,7 @@ package struct StandardStream: Sendable {
   /// Ends the program if vital output can't be written: quietly when the reader has had enough, as with
   /// `| head`, and as a failure otherwise, as with a full disk.
   package func write(_ bytes: [UInt8]) {
+    ProgressLine.remove()
     var rest = bytes[...]
     while !rest.isEmpty {
       let count = rest.withUnsafeBytes { Foundation.write(descriptor, $0.baseAddress, $0.count) }

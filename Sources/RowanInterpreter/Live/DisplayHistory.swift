@@ -1,2 +1,145 @@
-/// The tables that have been displayed.
-package final class DisplayHistory {}
+import TableCore
+import TableViews
+
+/// A table that has been displayed, and what its reader has done to it since.
+package final class Display {
+  package let id: Int
+  /// As it was displayed, with its layout file applied.
+  package let view: TableView
+  let name: String?
+  /// Whether it was its cell's result, and not the work of `show`.
+  let isResult: Bool
+  fileprivate let cellID: String?
+  fileprivate let run: Int
+  fileprivate let footprint: [UInt: Int]
+
+  /// The reader's clicks.
+  var commands: [String] = []
+  /// The same clicks in the browser's own form, which it asks for after a reload.
+  package internal(set) var browserState: String?
+
+  fileprivate init(
+    id: Int, view: TableView, name: String?, isResult: Bool, cellID: String?, run: Int
+  ) {
+    (self.id, self.view, self.name, self.isResult) = (id, view, name, isResult)
+    (self.cellID, self.run) = (cellID, run)
+    footprint = view.footprint
+  }
+}
+
+/// The tables that have been displayed. The latest, overall and under each name, is always kept.
+/// The others are kept while they hold little memory of their own, those used last first.
+package final class DisplayHistory {
+  static let mostDisplays = 500
+  /// Each may hold a sorted order or an edited column.
+  private static let mostClickedViews = 8
+
+  var spareBytes = 256 << 20
+  /// What `shown` last gave, which a cell that is run again will ask for again.
+  var lastRead: Display?
+
+  /// From the least recently used.
+  private var displays: [Display] = []
+  private var clicked: [(id: Int, commands: [String], view: TableView)] = []
+  private var lastID = 0
+  private var cell: (id: String?, run: Int) = (nil, 0)
+
+  package var latest: Display? { displays.max { $0.id < $1.id } }
+
+  var names: [String] { Set(displays.compactMap(\.name)).sorted() }
+
+  /// Nil once it has been released.
+  package func display(id: Int) -> Display? {
+    guard let index = displays.firstIndex(where: { $0.id == id }) else { return nil }
+    displays.append(displays.remove(at: index))
+    return displays.last
+  }
+
+  /// With no name, the latest of all. What the running cell showed in an earlier run comes last.
+  func latest(named name: String?) -> Display? {
+    let named = displays.filter { name == nil || $0.name == name }.sorted { $0.id < $1.id }
+    return named.last { !isSuperseded($0) } ?? named.last
+  }
+
+  func beginCell(_ id: String?) { cell = (id, cell.run + 1) }
+
+  private func isSuperseded(_ display: Display) -> Bool {
+    display.cellID != nil && display.cellID == cell.id && display.run != cell.run
+  }
+
+  /// Records a table, which is `latest` while `show` runs and is dropped again if that fails.
+  /// The memory of the tables in `named` costs nothing, as they hold it anyway.
+  func record(
+    _ view: TableView, name: String?, isResult: Bool, named: [TableView], show: () throws -> Void
+  ) throws {
+    lastID += 1
+    let display = Display(
+      id: lastID, view: view, name: name, isResult: isResult, cellID: cell.id, run: cell.run)
+    displays.append(display)
+    do { try show() } catch {
+      displays.removeAll { $0 === display }
+      throw error
+    }
+    trim(sharingWith: named)
+  }
+
+  /// Releases what was displayed under a name.
+  func forget(_ name: String) {
+    keep { $0.name != name }
+  }
+
+  private func trim(sharingWith named: [TableView]) {
+    var latestByName: [String: Int] = [:]
+    for display in displays {
+      if let name = display.name { latestByName[name] = max(latestByName[name] ?? 0, display.id) }
+    }
+    var kept = Set(latestByName.values).union([lastID, lastRead?.id ?? lastID])
+    var held = Set(named.flatMap(\.footprint.keys))
+    for display in displays where kept.contains(display.id) {
+      held.formUnion(display.footprint.keys)
+    }
+    var spare = spareBytes
+    for display in displays.reversed() where !kept.contains(display.id) && !isSuperseded(display) {
+      let cost = display.footprint.reduce(0) { $0 + (held.contains($1.key) ? 0 : $1.value) }
+      guard cost <= spare, kept.count < Self.mostDisplays else { continue }
+      spare -= cost
+      held.formUnion(display.footprint.keys)
+      kept.insert(display.id)
+    }
+    keep { kept.contains($0.id) }
+  }
+
+  private func keep(where isKept: (Display) -> Bool) {
+    displays = displays.filter(isKept)
+    let ids = Set(displays.map(\.id))
+    clicked.removeAll { !ids.contains($0.id) }
+    if let lastRead, !ids.contains(lastRead.id) { self.lastRead = nil }
+  }
+
+  /// The display after `commands`. Only those past the longest start that is remembered are run.
+  func view(
+    of display: Display, after commands: [String],
+    applying apply: (String, TableView) throws -> TableView
+  ) rethrows -> TableView {
+    let starts = clicked.indices.filter {
+      clicked[$0].id == display.id && commands.starts(with: clicked[$0].commands)
+    }
+    var (done, view) = (0, display.view)
+    if let longest = starts.max(by: { clicked[$0].commands.count < clicked[$1].commands.count }) {
+      (done, view) = (clicked[longest].commands.count, clicked[longest].view)
+      clicked.append(clicked.remove(at: longest))
+    }
+    for index in done..<commands.count {
+      view = try apply(commands[index], view)
+      clicked.append((display.id, Array(commands[...index]), view))
+      if clicked.count > Self.mostClickedViews { clicked.removeFirst() }
+    }
+    return view
+  }
+}
+
+extension TableView {
+  fileprivate var footprint: [UInt: Int] {
+    relation.isInMemory ? (try? relation.table().footprint) ?? [:] : [:]
+  }
+}

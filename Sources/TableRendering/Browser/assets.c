@@ -1,1 +1,43 @@
 #include "assets.h"
+
+const unsigned char *const browser_table_script = (const unsigned char[]){
+#embed "Table/dom.js" suffix(,)
+#embed "Table/clicks.js" suffix(,)
+#embed "Table/cells.js" suffix(,)
+#embed "Table/header.js" suffix(,)
+#embed "Table/widths.js" suffix(,)
+#embed "Table/snapshot.js" suffix(,)
+#embed "Table/grid.js" suffix(,)
+#embed "Table/actions.js" suffix(,)
+#embed "Table/menus.js" suffix(,)
+#embed "Table/pointer.js" suffix(,)
+#embed "Table/keyboard.js" suffix(,)
+#embed "Table/table.js" suffix(,)
+0};
+
+const unsigned char *const browser_table_style = (const unsigned char[]){
+#embed "Table/table.css" suffix(,)
+#embed "Table/grid.css" suffix(,)
+#embed "Table/cells.css" suffix(,)
+0};
+
+const unsigned char *const browser_inline_script = (const unsigned char[]){
+#embed "Table/inline.js" suffix(,)
+0};
+
+const unsigned char *const browser_loader_script = (const unsigned char[]){
+#embed "Table/loader.js" suffix(,)
+0};
+
+const unsigned char *const browser_lab_script = (const unsigned char[]){
+#embed "Lab/connection.js" suffix(,)
+#embed "Lab/editing.js" suffix(,)
+#embed "Lab/filtering.js" suffix(,)
+#embed "Lab/source.js" suffix(,)
+#embed "Lab/language.js" suffix(,)
+#embed "Lab/plugin.js" suffix(,)
+0};
+
+const unsigned char *const browser_lab_style = (const unsigned char[]){
+#embed "Lab/lab.css" suffix(,)
+0};

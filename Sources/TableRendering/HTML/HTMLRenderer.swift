@@ -15,7 +15,7 @@ package struct HTMLRenderer {
   package static func fragment(_ page: Page) -> String { root(page, longestText: 1000) }
 
   /// A file that needs nothing else.
-  package static func document(_ page: Page) -> String {
+  static func document(_ page: Page, wrapping wrap: (String) -> String) -> String {
     """
     <!DOCTYPE html>
     <html>
@@ -32,7 +32,7 @@ package struct HTMLRenderer {
     </style>
     </head>
     <body>
-    \(root(page, longestText: nil))
+    \(wrap(root(page, longestText: nil)))
     </body>
     </html>
     """

@@ -35,9 +35,8 @@ struct Installation {
     dataDirectory = chosen ?? Self.userDirectory(environment)
   }
 
-  /// Everything that is installed. A JupyterLab extension is one more folder,
-  /// `labextensions/NAME`, and the wheel carries whatever is listed here.
-  private static func folders() throws -> [Folder] { [try kernelspec()] }
+  /// Everything that is installed. The wheel carries whatever is listed here.
+  private static func folders() throws -> [Folder] { [try kernelspec(), .labExtension] }
 
   /// Returns a line for each folder.
   func install() throws -> [String] {

@@ -1,20 +1,37 @@
+import Foundation
 import JupyterKernel
 import RowanInterpreter
 import RowanReports
 import TableCore
+import TableRendering
+import TableViews
 
 /// The interpreter, as a kernel needs it.
 final class RowanLanguage: Language {
   private let session = Session()
+  /// Tells this process's outputs from those of an earlier one.
+  private let process = UUID().uuidString.lowercased()
 
   func execute(_ code: String, cellID: String?, frontend: Frontend) throws(ExecutionError) {
+    let outputs = ProgressOutput(frontend.outputs, id: UUID().uuidString)
+    defer { outputs.removeProgress() }
+    // Only notebooks name their cells, and only they can take a line back.
+    let meter = cellID.map { _ in ProgressMeter { outputs.show(progress: $0) } }
+    let job = Job(frontend.interruption) { meter?.report($0) }
     do {
-      try session.run(code, cellID: cellID, job: Job(frontend.interruption)) { [self] output in
-        frontend.outputs.send(try output.cellOutput { table, _ in try session.bundle(for: table) })
+      try session.run(code, cellID: cellID, job: job) { [self] output in
+        outputs.send(try output.cellOutput { table, _ in try liveBundle(for: table) })
       }
     } catch {
       throw ExecutionError(error)
     }
+  }
+
+  /// For the table that is being displayed.
+  private func liveBundle(for table: TableView) throws -> MIMEBundle {
+    guard let display = session.displays.latest else { return try session.bundle(for: table) }
+    return try session.bundle(
+      for: display.view, stamp: ["process": .string(process), "display": .integer(display.id)])
   }
 
   func evaluate(_ expression: String, interruption: Interruption) throws(ExecutionError)
@@ -54,13 +71,16 @@ final class RowanLanguage: Language {
     }
   }
 
-  func accept(_ comm: Comm, opening message: CommMessage) -> (any CommHandler)? { nil }
+  func accept(_ comm: Comm, opening message: CommMessage) -> (any CommHandler)? {
+    comm.target == Payload.commTarget ? TableComm(session: session, process: process) : nil
+  }
 }
 
 extension Job {
   /// A job that is cancelled when the user interrupts the kernel.
-  convenience init(_ interruption: Interruption) {
-    self.init()
+  convenience init(_ interruption: Interruption, onProgress: (@Sendable (Progress) -> Void)? = nil)
+  {
+    self.init(onProgress: onProgress)
     interruption.onFire { self.cancel() }
   }
 }

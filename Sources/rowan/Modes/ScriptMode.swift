@@ -107,7 +107,7 @@ struct ScriptMode {
     case "text": output.writeLine(TextRenderer.render(try table.wholePage(), TextOptions()))
     case "markdown": output.writeLine(MarkdownRenderer.render(try table.wholePage()))
     case "latex": output.writeLine(LaTeXRenderer.render(try table.wholePage()))
-    case "html": output.writeLine(HTMLRenderer.document(try table.wholePage()))
+    case "html": output.writeLine(try InteractiveHTML.document(table))
     default:
       try TableWriter.write(
         try table.dataTable(), as: FileFormat(rawValue: format) ?? .csv, raw: true

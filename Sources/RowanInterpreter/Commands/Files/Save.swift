@@ -101,7 +101,7 @@ struct Save: StepCommand {
       let keepsOthers = name != nil && (!overwrites || WorkbookWriter.wroteFile(at: path))
       try WorkbookWriter.save(
         Sheet(view), named: name ?? "Sheet1", to: path, keepingOthers: keepsOthers)
-    case .html: try write(HTMLRenderer.document(view.wholePage()))
+    case .html: try write(InteractiveHTML.document(view))
     case .markdown: try write(MarkdownRenderer.render(view.wholePage()))
     case .latex: try write(LaTeXRenderer.render(view.wholePage()))
     case .text: try write(TextRenderer.render(view.wholePage(), TextOptions()))

@@ -107,6 +107,7 @@ struct Forget: StatementCommand {
       workspace.definitions[name] = nil
     }
     arguments.session.workspace = workspace
+    for item in arguments["names"].items { arguments.session.displays.forget(try item.word()) }
   }
 }
 

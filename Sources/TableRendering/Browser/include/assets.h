@@ -1,1 +1,11 @@
-#include <stddef.h>
+// The browser code, as C strings. Modules are joined in the order in which they need one another.
+
+/// What the inline script and the extension share.
+extern const unsigned char *const browser_table_script;
+extern const unsigned char *const browser_table_style;
+
+extern const unsigned char *const browser_inline_script;
+extern const unsigned char *const browser_loader_script;
+
+extern const unsigned char *const browser_lab_script;
+extern const unsigned char *const browser_lab_style;

@@ -1,0 +1,174 @@
+import TableCore
+import TableRendering
+import TableViews
+
+/// Answers the browser's questions about a displayed table after some clicks. Columns and ids come
+/// as code, as `PagePayload` spelled them. Use it inside a `Job`.
+package struct ClickedTable {
+  /// The most lines that go to the browser at once.
+  private static let mostLines = 50_000
+  private static let mostChoices = 200
+  /// More rows than this are easier to read by their ids than by their values.
+  private static let mostRowsByValue = 5
+
+  private let session: Session
+  private let view: TableView
+
+  package init(_ display: Display, after commands: [String], in session: Session) throws {
+    self.session = session
+    view = try session.view(of: display, after: commands)
+  }
+
+  /// A window that starts past the end becomes the last one, since a click can shorten the table.
+  package func page(start: Int, count: Int) throws -> Value {
+    try Self.checkSize(count)
+    let (count, lineCount) = (max(0, count), try view.page(0..<0).lineCount)
+    let start = max(0, min(start, lineCount - count))
+    return try PagePayload.window(start..<start + count, of: view)
+  }
+
+  /// The selected rows in display order, under their groups.
+  package func selection() throws -> Value {
+    try Self.checkSize(view.selectedCount())
+    var selected = view
+    try selected.filter(view.isSelected)
+    try selected.keepTop(nil, level: nil)
+    if selected.hasHierarchy { try selected.expand(toDepth: .max) }
+    return try PagePayload.window(0..<Int.max, of: selected, cutsText: false)
+  }
+
+  private static func checkSize(_ count: Int) throws {
+    guard count > mostLines else { return }
+    throw TableError(
+      "the browser takes at most \(Wording.count(mostLines, "row")) at once",
+      hint: "for more, use `shown | selected` in a cell")
+  }
+
+  package func profile(of column: String) throws -> Value {
+    try ColumnProfile(of: field(column), in: view.relation).payload
+  }
+
+  private func field(_ code: String) throws -> Field {
+    guard let field = view.schema.fields.first(where: { Field.code(for: $0.name) == code }) else {
+      throw TableError("the table has no column \(code)")
+    }
+    return field
+  }
+
+  // MARK: Filters
+
+  /// A column's commonest values that contain `text`, each marked if it passes `test`, and its
+  /// range if it has one.
+  package func choices(of column: String, containing text: String, passing test: String?) throws
+    -> Value
+  {
+    let field = try field(column)
+    let value = Formula.column(field)
+    let count = NamedFormula(Field.internalName("count"), try .call("count", []))
+    var tally = try view.relation.applying(
+      .aggregate(keys: [NamedFormula(field)], results: [count]))
+    if !text.isEmpty {
+      let lowered = try Formula.call("lower", [.call("text", [value])])
+      tally = try tally.applying(
+        .filter(.call("contains", [lowered, .literal(.text(text.lowercased()))])))
+    }
+    let distinct = try tally.rowCount()
+    let hasRange =
+      field.type.isNumber || field.type.isOnCalendar
+      || [.time, .duration].contains(field.type)
+    let listed = hasRange && distinct > Self.mostChoices ? 0 : Self.mostChoices
+    let byCount = SortKey(.column(count.field), SortDirection(isDescending: true))
+    let commonest = try Relation(tally.applying(.sort([byCount])).table(rows: 0..<listed))
+      .applying(.sort([SortKey(value)]))
+
+    let all = try TableView(commonest)
+    let passing = try test.map { try session.click("where \($0)", on: all) } ?? all
+    let chosen = Set(try passing.relation.column(value).values)
+    let counts = try commonest.column(.column(count.field)).values
+    let choices: [Value] = try zip(commonest.column(value).values, counts).map { value, count in
+      .object([
+        "code": value.code, "text": String(value.plainText.prefix(200)), "count": count,
+        "chosen": chosen.contains(value),
+      ])
+    }
+    func bound(_ name: String) throws -> String? {
+      hasRange ? try tally.value(.call(name, [value])).plainText : nil
+    }
+    return try .object([
+      "values": choices, "others": listed == 0 ? 0 : distinct - choices.count,
+      "low": bound("min"), "high": bound("max"),
+    ])
+  }
+
+  /// The test for values between two that were typed. Either may be empty.
+  package func rangeTest(of column: String, from low: String, to high: String) throws -> String {
+    let field = try field(column)
+    return try [(">=", low), ("<=", high)].filter { !$1.isEmpty }.map { comparison, text in
+      let number = field.type.isNumber ? Value(numeral: text) : nil
+      return "\(column) \(comparison) \(try (number ?? Self.value(text, for: field)).code)"
+    }.joined(separator: " and ")
+  }
+
+  /// What was typed, in a column's type. Nothing is null.
+  private static func value(_ text: String, for field: Field) throws -> Value {
+    if text.isEmpty { return .null }
+    let target = Conversion.Target(rawValue: field.type.name) ?? .text
+    do {
+      return try Formula.literal(.text(text)).cast(to: target).constantValue()
+    } catch is TableError {
+      throw TableError("\(Value.text(text).quoted) is not \(field.type.phrase)")
+    }
+  }
+
+  // MARK: Edits
+
+  /// A cell's value, as it would be typed.
+  package func text(of column: String, inRow id: String) throws -> String {
+    let value = try rows(id).column(named: field(column).name).values.first ?? .null
+    return value.isNull ? "" : value.plainText
+  }
+
+  package func commands(setting column: String, to text: String, inRow id: String) throws
+    -> [String]
+  {
+    let update = "update \(column) = \(try Self.value(text, for: field(column)).code) where"
+    return try test(finding: id).map { ["\(update) \($0)"] }
+      ?? ["select ids \(id)", "\(update) selected()", "select none"]
+  }
+
+  package func commands(deleting ids: String) throws -> [String] {
+    try test(finding: ids).map { ["delete where \($0)"] }
+      ?? ["select ids \(ids)", "delete selected"]
+  }
+
+  private func rows(_ ids: String) throws -> Table {
+    let marked = try session.click("select ids \(ids)", on: view)
+    return try marked.relation.applying(.filter(marked.isSelected)).table()
+  }
+
+  /// A test for exactly these rows: by key, else by the values that show, else by all their values.
+  /// Nil if it would be long, or other rows have the same values.
+  private func test(finding ids: String) throws -> String? {
+    let rows = try rows(ids)
+    guard rows.rowCount > 0 else { throw TableError("that row is no longer in the table") }
+    if let key = view.key {
+      let keys = try rows.column(named: key).values
+      return keys.count == 1
+        ? [Value.Entry(key, keys[0])].equalityTest
+        : "\(Field.code(for: key)) in \(Value.list(keys).code)"
+    }
+    guard rows.rowCount <= Self.mostRowsByValue else { return nil }
+    let all = view.schema.fields.filter { $0.type != .json && !$0.name.contains("\n") }.map(\.name)
+    for names in [all.filter { !view[column: $0].isHidden }, all] where !names.isEmpty {
+      let columns = try names.map(rows.column(named:))
+      let tests = (0..<rows.rowCount).map { row in
+        zip(names, columns).map { Value.Entry($0, $1[row]) }.equalityTest
+      }
+      let test = tests.count == 1 ? tests[0] : tests.map { "(\($0))" }.joined(separator: " or ")
+      let found = try? session.click("where \(test)", on: view).relation.rowCount()
+      if found == rows.rowCount { return test }
+    }
+    try Job.checkCancellation()
+    return nil
+  }
+}

@@ -1,0 +1,93 @@
+// Clicks that change rows. The kernel words them, by the table's key or the rows' old values.
+
+/** @import { Clicks } from "../Table/types.js" */
+/** @import { Table } from "../Table/table.js" */
+/** @import { KernelSource } from "./source.js" */
+import { idsOf, isSelected } from "../Table/actions.js";
+import { cellAt } from "../Table/cells.js";
+import { forgetRowNumbers, listed, noClicks, sortCommand } from "../Table/clicks.js";
+import { element } from "../Table/dom.js";
+
+/**
+ * An edit must find its rows whatever is filtered later, so it follows only the earlier edits.
+ * @type {(source: KernelSource, clicks: Clicks, ask: string, details: object) => Promise<void>}
+ */
+const addEdit = async (source, clicks, ask, details) => {
+  clicks.edits.push(...await source.ask(ask, { ...noClicks(), edits: clicks.edits }, details));
+  forgetRowNumbers(clicks);
+};
+
+/** @type {(source: KernelSource, table: Table, line: number, index: number) => void} */
+export const editCell = (source, table, line, index) => {
+  const [row, column] = [table.rowAt(line), table.page.columns[index]];
+
+  if (!row || row.kind || !column.data) return;
+  const cell = cellAt(row, index);
+  /** @param {string} text */
+  const store = (text) =>
+    table.change((clicks) =>
+      addEdit(source, clicks, "update", { ids: row.id, column: column.code, text })
+    );
+  if (cell.toggle !== undefined) return store(`${!cell.toggle}`);
+
+  table.attempt(async () => {
+    // What the cell shows may be formatted, or cut short.
+    const details = { ids: row.id, column: column.code };
+    /** @type {string} */
+    const old = await source.ask("value", { ...noClicks(), edits: table.clicks.edits }, details);
+    const attributes = { "aria-label": `New value of ${column.title}`, rows: 1 };
+    const input = element("textarea", "editor", attributes, old);
+    const shown = input.value;
+    let isCancelled = false;
+    input.onkeydown = (event) => {
+      isCancelled = event.key === "Escape";
+      const isDone = event.key === "Enter" && !event.shiftKey && !event.isComposing;
+      if (!isDone && !isCancelled) return;
+      event.preventDefault();
+      table.focus();
+    };
+    input.onblur = () => {
+      input.onblur = null;
+      input.remove();
+      if (!isCancelled && input.value !== shown) store(input.value);
+    };
+    table.grid.cellAt(line, index)?.append(input);
+    input.focus();
+    input.select();
+  });
+};
+
+/** @type {(source: KernelSource, table: Table) => void} */
+export const removeRows = (source, table) =>
+  table.change(async (clicks) => {
+    const ids = idsOf((await source.selection(clicks)).rows.filter(isSelected));
+    if (!ids.length) return;
+    await addEdit(source, clicks, "delete", { ids: listed(ids) });
+    clicks.selection = null;
+  });
+
+/**
+ * Moves a row, or the selection that it is part of, in front of the line `before`.
+ * @type {(table: Table, line: number, before: number) => void}
+ */
+export const reorderRows = (table, line, before) =>
+  table.change((clicks) => {
+    const { page, grid } = table;
+    if (page.structure !== "flat" || clicks.groups || clicks.search || clicks.filters.length) {
+      throw new Error("Rows can be reordered only without groups, filters and search.");
+    }
+    if (before < 0 || before > page.lineCount || before === line) return;
+    const selected = page.rows.flatMap((row, at) => row.selected ? [page.start + at] : []);
+    const lines = selected.includes(line) ? selected : [line];
+    if (lines === selected && lines.length < page.selectedCount) {
+      throw new Error("Only selected rows that are near one another can be moved together.");
+    }
+    // Row numbers are counted in the present order, which so becomes part of the edit.
+    const numbers = listed(lines.map((line) => `${line + 1}`));
+    const move = `move rows ${numbers} before ${before + 1}`;
+    clicks.edits.push(...[sortCommand(clicks.sort), move].filter(Boolean));
+    clicks.sort = [];
+    forgetRowNumbers(clicks);
+    grid.cursor.line = before - lines.filter((other) => other < before).length +
+      lines.indexOf(line);
+  });

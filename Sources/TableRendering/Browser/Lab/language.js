@@ -1,0 +1,73 @@
+// Highlighting for CodeMirror, as a stream parser.
+
+/**
+ * @typedef {object} Stream
+ * @property {(pattern: RegExp | string, consume?: boolean) => unknown} match
+ * @property {() => boolean} eatSpace
+ * @property {() => boolean} sol
+ * @property {() => boolean} eol
+ * @property {() => unknown} next
+ * @property {() => string} current
+ * @typedef {{quote: string, expectsCommand: boolean, continues: boolean}} ParserState
+ */
+
+const LITERALS = new Set(["true", "false", "null", "True", "False", "None"]);
+const LINKING_WORDS = new Set(
+  "and or not in as by on asc desc where across with before after using".split(" "),
+);
+
+/** @type {(stream: Stream, state: ParserState) => string} */
+const restOfText = (stream, state) => {
+  while (!stream.eol()) {
+    if (stream.match(state.quote)) {
+      state.quote = "";
+      break;
+    }
+    if (stream.next() === "\\") stream.next();
+  }
+  // Only triple quotes go on to the next line.
+  if (state.quote.length === 1) state.quote = "";
+  return "string";
+};
+
+/** @param {Set<string>} commands */
+export function streamParser(commands) {
+  /** @type {(stream: Stream, state: ParserState) => string | null} */
+  const token = (stream, state) => {
+    if (state.quote) return restOfText(stream, state);
+    if (stream.sol() && !state.continues) state.expectsCommand = true;
+    if (stream.eatSpace()) return null;
+    if (stream.match(/^#.*/)) return "comment";
+    const { expectsCommand } = state;
+    state.expectsCommand = state.continues = false;
+    if (stream.match(/^[rf]{0,2}(\x22{3}|\x27{3}|[\x22\x27])/)) {
+      state.quote = stream.current().replace(/^[rf]+/, "");
+      return restOfText(stream, state);
+    }
+    if (stream.match(/^\x60[^\x60]*\x60?/)) return "variableName";
+    if (stream.match(/^\$[\p{XIDC}]+/u)) return "variableName.special";
+    if (stream.match(/^\d[\d_]*(\.\d[\d_]*)?(e[-+]?\d+)?/i)) return "number";
+    if (stream.match(/^[\p{XIDS}_]\p{XIDC}*(\.\p{XIDC}+)*/u)) {
+      const word = stream.current();
+      if (expectsCommand && stream.match(/^\s*=(?!=)/, false)) {
+        state.expectsCommand = true;
+        return "variableName.definition";
+      }
+      if (LITERALS.has(word)) return "atom";
+      if (LINKING_WORDS.has(word)) return "keyword";
+      if (stream.match(/^\(/, false)) return "variableName.standard";
+      if (expectsCommand && commands.has(word)) return "keyword";
+      return stream.match(/^:/, false) ? "propertyName" : "variableName";
+    }
+    const symbol = `${stream.next()}`;
+    state.expectsCommand = "|;(".includes(symbol) || symbol === "=" && expectsCommand;
+    state.continues = ",([{".includes(symbol);
+    return "|=<>!+-*/%^?".includes(symbol) ? "operator" : null;
+  };
+  return {
+    name: "rowan",
+    startState: () => ({ quote: "", expectsCommand: true, continues: false }),
+    token,
+    languageData: { commentTokens: { line: "#" } },
+  };
+}

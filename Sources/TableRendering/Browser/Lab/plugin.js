@@ -1,0 +1,167 @@
+// The JupyterLab extension. It is a module-federation container written by hand, so it needs no
+// bundler: Lab calls `init` with its own modules, and then `get`.
+
+/** @import { Kernel } from "./connection.js" */
+import { element } from "../Table/dom.js";
+import { Table, whenNear } from "../Table/table.js";
+import { findProcess, Gone } from "./connection.js";
+import { streamParser } from "./language.js";
+import { KernelSource } from "./source.js";
+
+/**
+ * What the program fills in when it installs the extension.
+ * @typedef {{name: string, mimeType: string, css: string, commands: string[]}} Settings
+ */
+
+/** JupyterLab's modules have no types here. @typedef {any} Lab */
+
+const SNAPSHOT_START = '<script type="application/json">';
+
+/**
+ * The snapshot's JSON. The HTML is never parsed, because it may come from anyone.
+ * @param {unknown} html
+ */
+function snapshotIn(html) {
+  const text = [html].flat().join("");
+  const start = text.indexOf(SNAPSHOT_START) + SNAPSHOT_START.length;
+  return text.slice(start, text.indexOf("</script>", start));
+}
+
+/**
+ * @param {Lab} Widget
+ * @param {Lab} notebooks
+ * @param {Settings} settings
+ */
+function rendererClass(Widget, notebooks, { mimeType, css }) {
+  return class extends Widget {
+    /** @type {KernelSource | undefined} */
+    #source;
+
+    /** @param {{data: Record<string, any>}} model */
+    renderModel({ data }) {
+      // Until the table is drawn, and if it can't be, its text stands in.
+      const text = element("pre", "", {}, [data["text/plain"]].flat().join(""));
+      text.style.cssText = "margin:0;overflow:auto;font:13px/1.5 var(--jp-code-font-family)";
+      const host = element("div", "rowan-table mathjax_ignore tex2jax_ignore", {}, text);
+      this.#source?.dispose();
+      this.node.replaceChildren(host);
+      whenNear(host, async () => {
+        let table;
+        try {
+          table = new Table(host, snapshotIn(data["text/html"]), css);
+        } catch {
+          return;
+        }
+        await table.ready;
+        if (table.frame.isConnected && data[mimeType]?.process) {
+          this.#connect(table, data[mimeType]);
+        }
+      });
+      return Promise.resolve();
+    }
+
+    dispose() {
+      this.#source?.dispose();
+      super.dispose();
+    }
+
+    /** The widgets around this one, from the innermost. */
+    get #ancestors() {
+      const ancestors = [];
+      for (let widget = this.parent; widget; widget = widget.parent) ancestors.push(widget);
+      return ancestors;
+    }
+
+    /** @type {(table: Table, stamp: {process: unknown, display: unknown}) => Promise<void>} */
+    async #connect(table, { process, display }) {
+      /** @param {string} notice */
+      const explain = (notice) => table.change(() => table.notice = notice);
+      const timer = setTimeout(explain, 1500, "Waiting for the kernel…");
+      try {
+        const own = this.#ancestors.find((widget) => widget.sessionContext);
+        await own?.sessionContext.ready;
+        /** @type {Kernel[]} */
+        const kernels = (own ? [own] : notebooks?.filter(() => true) ?? [])
+          .flatMap((/** @type {Lab} */ panel) => panel.sessionContext.session?.kernel ?? []);
+        const connection = await findProcess(kernels, process);
+        if (!connection) throw new Gone();
+        const cell = own?.context &&
+          this.#ancestors.find((widget) => widget.model?.type === "code");
+        this.#source = new KernelSource(table, connection, display, cell?.model.sharedModel);
+        await this.#source.attach();
+      } catch (error) {
+        const reason = error instanceof Gone && error.message ||
+          "This output is from an earlier kernel.";
+        explain(`${reason} Run the cell for a live table.`);
+      }
+      clearTimeout(timer);
+    }
+  };
+}
+
+/**
+ * @param {(name: string) => Promise<Lab>} load
+ * @param {Settings} settings
+ */
+async function plugins(load, settings) {
+  const names = ["rendermime", "notebook", "codemirror"].map((name) => `@jupyterlab/${name}`);
+  const [rendermime, notebook, editors, lumino] = await Promise.all(
+    [...names, "@lumino/widgets"].map(load),
+  );
+  const tables = {
+    id: `${settings.name}:tables`,
+    description: "Shows Rowan's tables, with every row that the kernel has.",
+    autoStart: true,
+    requires: [rendermime.IRenderMimeRegistry],
+    optional: [notebook.INotebookTracker],
+    /** @type {(app: Lab, registry: Lab, notebooks: Lab) => void} */
+    activate(_app, registry, notebooks) {
+      const Renderer = rendererClass(lumino.Widget, notebooks, settings);
+      // It is safe for untrusted notebooks: nothing in a payload is run, or read as HTML.
+      const factory = {
+        safe: true,
+        mimeTypes: [settings.mimeType],
+        createRenderer: () => new Renderer(),
+      };
+      registry.addFactory(factory, 0);
+    },
+  };
+  const highlighting = {
+    id: `${settings.name}:language`,
+    description: "Highlights the Rowan language.",
+    autoStart: true,
+    requires: [editors.IEditorLanguageRegistry],
+    /** @type {(app: Lab, languages: Lab) => void} */
+    activate(_app, languages) {
+      languages.addLanguage({
+        name: "rowan",
+        displayName: "Rowan",
+        mime: "text/x-rowan",
+        extensions: ["rowan"],
+        async load() {
+          const { LanguageSupport, StreamLanguage } = await load("@codemirror/language");
+          return new LanguageSupport(
+            StreamLanguage.define(streamParser(new Set(settings.commands))),
+          );
+        },
+      });
+    },
+  };
+  return [tables, highlighting];
+}
+
+/** @param {Settings} settings */
+export function start(settings) {
+  /** @type {Lab} */
+  let shared;
+  /** @param {string} name */
+  const load = async (name) => (await Object.values(shared[name])[0].get())();
+  const containers = /** @type {Lab} */ (globalThis)._JUPYTERLAB ??= {};
+  containers[settings.name] = {
+    init: (/** @type {Lab} */ scope) => shared = scope,
+    async get() {
+      const module = { __esModule: true, default: await plugins(load, settings) };
+      return () => module;
+    },
+  };
+}

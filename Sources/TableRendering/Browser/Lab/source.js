@@ -1,0 +1,134 @@
+// Rows from the kernel. Every request carries all the commands, so none depends on an earlier one.
+
+/** @import { Clicks, Source, Tools } from "../Table/types.js" */
+/** @import { Table } from "../Table/table.js" */
+/** @import { Connection } from "./connection.js" */
+import { codeFor, commandsFor, noClicks } from "../Table/clicks.js";
+import { Gone } from "./connection.js";
+import { editCell, removeRows, reorderRows } from "./editing.js";
+import { groupBy, openFilter } from "./filtering.js";
+
+/** @typedef {{getSource(): string, setSource(source: string): void}} CellText */
+
+const WAITING = "Waiting for the kernel…";
+const PATIENCE = 500;
+
+/** @implements {Source} */
+export class KernelSource {
+  #table;
+  #connection;
+  #display;
+  /** The cell's text before and after the last "Add to cell", which the next one replaces. */
+  #added = { before: "", after: "" };
+  /** What was typed for each range's test. */
+  bounds = /** @type {Map<string | undefined, string[]>} */ (new Map());
+  #onClose = () => this.#detach("The kernel has stopped.");
+
+  /**
+   * @param {Table} table
+   * @param {Connection} connection
+   * @param {unknown} display
+   * @param {CellText | undefined} cell
+   */
+  constructor(table, connection, display, cell) {
+    this.#table = table;
+    this.#connection = connection;
+    this.#display = display;
+    /** @type {Tools} */
+    this.tools = {
+      filter: (table, column, anchor) => openFilter(this, table, column, anchor),
+      group: groupBy,
+      edit: (table, line, index) => editCell(this, table, line, index),
+      remove: (table) => removeRows(this, table),
+      reorder: reorderRows,
+      addToCell: cell && (() => table.attempt(() => this.#addTo(cell))),
+    };
+  }
+
+  /** Takes over from the snapshot, with the clicks that were made before a reload or since. */
+  async attach() {
+    const table = this.#table;
+    /** @type {Clicks | null} */
+    const stored = await this.#connection.request({ ask: "clicks", display: this.#display });
+    this.#connection.addEventListener("close", this.#onClose);
+    table.change((clicks) => {
+      if (stored && !commandsFor(clicks).length) {
+        Object.assign(clicks, stored);
+        table.searchBox.value = stored.search;
+      }
+      if (clicks.selection?.unkeyed) clicks.selection = null;
+      table.source = this;
+      table.notice = "";
+    });
+  }
+
+  dispose() {
+    this.#connection.removeEventListener("close", this.#onClose);
+  }
+
+  /**
+   * Goes back to the snapshot. It can't show every kind of click, so they are left as text.
+   * @param {string} reason
+   */
+  #detach(reason) {
+    const table = this.#table;
+    this.dispose();
+    table.change((clicks) => {
+      if (table.source !== this) return;
+      const code = codeFor(clicks);
+      Object.assign(clicks, noClicks());
+      table.source = table.snapshot;
+      table.profiles = null;
+      table.searchBox.value = "";
+      table.notice = `${reason} Run the cell for a live table.`;
+      table.say(code && `These were your clicks:\n${code}`);
+    });
+  }
+
+  /**
+   * @param {string} ask
+   * @param {Clicks} clicks
+   * @param {object} [details]
+   */
+  async ask(ask, clicks, details) {
+    let isLate = false;
+    const timer = setTimeout(() => (isLate = true, this.#table.say(WAITING)), PATIENCE);
+    try {
+      const request = { ask, display: this.#display, commands: commandsFor(clicks), ...details };
+      return await this.#connection.request(request);
+    } catch (error) {
+      if (error instanceof Gone && error.message) this.#detach(error.message);
+      throw error;
+    } finally {
+      clearTimeout(timer);
+      if (isLate) this.#table.say("");
+    }
+  }
+
+  /** @type {Source["page"]} */
+  page(clicks, start, count) {
+    return this.ask("page", clicks, { start, count, clicks: JSON.stringify(clicks) });
+  }
+
+  /** @type {Source["selection"]} */
+  selection(clicks) {
+    return this.ask("selection", clicks);
+  }
+
+  /** @type {Source["profile"]} */
+  profile({ edits, filters, search, visible }, column) {
+    const rows = { edits, filters, search, visible: search ? visible : [] };
+    return this.ask("profile", { ...noClicks(), ...rows }, { column });
+  }
+
+  /** @param {CellText} cell */
+  async #addTo(cell) {
+    const text = cell.getSource();
+    const before = text === this.#added.after ? this.#added.before : text;
+    const after = await this.ask("cell", this.#table.clicks, { text: before });
+    if (cell.getSource() !== text) throw new Error("The cell has changed meanwhile; try again.");
+    cell.setSource(after);
+    this.#added = { before, after };
+    this.#table.say("Added to the cell");
+  }
+}

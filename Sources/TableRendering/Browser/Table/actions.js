@@ -1,0 +1,156 @@
+// What the mouse, the keys and the menus can ask for. Each changes the table's clicks.
+
+/** @import { Column, Row } from "./types.js" */
+/** @import { Table } from "./table.js" */
+import { tsvOf } from "./cells.js";
+import { flipped, forgetRowNumbers, withPair } from "./clicks.js";
+import { copyText, counted } from "./dom.js";
+
+// A longer run of rows is selected by its row numbers, without fetching them.
+const LONGEST_LIST = 1000;
+
+/**
+ * Without `descending`, the first key turns around and any other column starts ascending.
+ * @type {(table: Table, column: Column, adds: boolean, descending?: boolean) => void}
+ */
+export const sortBy = (table, { code, sortable }, adds, descending) => {
+  if (!sortable) return;
+  table.change((clicks) => {
+    const { sort } = table.page;
+    const old = (adds ? sort : sort.slice(0, 1)).find((key) => key.code === code);
+    const key = { code, descending: descending ?? (!!old && !old.descending) };
+    // A key that the author wrote is repeated only if a new one must rank below it.
+    const kept = old && clicks.sort.some((key) => key.code === code) ? clicks.sort : sort;
+    const keys = adds ? kept.map((other) => other.code === code ? key : other) : [key];
+    clicks.sort = keys.includes(key) ? keys : [...keys, key];
+    table.grid.top = 0;
+  });
+};
+
+/** @type {(table: Table, text: () => string) => void} */
+export const searchFor = (table, text) =>
+  table.change((clicks) => {
+    if (clicks.search === text()) return;
+    clicks.search = text();
+    forgetRowNumbers(clicks);
+    if (table.page.structure !== "flat") {
+      clicks.allOpen = clicks.search ? true : null;
+      clicks.folds = [];
+    }
+    table.grid.top = 0;
+  });
+
+/** @type {(table: Table, row: Row) => void} */
+export const toggleRow = (table, { test, sealed, open }) => {
+  if (!test || sealed) return;
+  table.change((clicks) => {
+    const opens = !(table.page.rows.find((row) => row.test === test)?.open ?? open);
+    // Opening a row opens its ancestors, so only the latest fold can simply be taken back.
+    const isLatest = clicks.folds.at(-1)?.[0] === test;
+    const kept = isLatest ? clicks.folds.slice(0, -1) : clicks.folds;
+    clicks.folds = isLatest ? kept : [...kept, [test, opens]];
+  });
+};
+
+/** @type {(table: Table, open: boolean) => void} */
+export const toggleAll = (table, open) =>
+  table.change((clicks) => Object.assign(clicks, { allOpen: open, folds: [] }));
+
+/** @type {(table: Table, code: string, shown: boolean) => void} */
+export const showColumn = (table, code, shown) =>
+  table.change((clicks) => {
+    clicks.visible = flipped(clicks.visible, code, shown);
+    if (clicks.search) forgetRowNumbers(clicks);
+  });
+
+/** @type {(table: Table, column: Column) => void} */
+export const togglePin = (table, { code, pinned }) =>
+  table.change((clicks) => clicks.pins = flipped(clicks.pins, code, !pinned));
+
+/** @type {(table: Table, column: Column, width?: number) => void} */
+export const resizeColumn = (table, { code }, width) =>
+  table.change((clicks) => clicks.widths = withPair(clicks.widths, code, width));
+
+/**
+ * No move displaces a locked column, or crosses the edge of the pinned ones.
+ * @type {(table: Table, from: number, to: number) => boolean}
+ */
+export const canMove = ({ page: { columns } }, from, to) =>
+  from !== to && !!columns[to] &&
+  columns.slice(Math.min(from, to), Math.max(from, to) + 1)
+    .every((column) => !column.locked && !column.pinned === !columns[from].pinned);
+
+/** @type {(table: Table, from: number, to: number) => void} */
+export const moveColumn = (table, from, to) => {
+  if (!canMove(table, from, to)) return;
+  const [{ code }, anchor] = [table.page.columns[from], table.page.columns[to]];
+  table.grid.cursor.index = to;
+  table.change(({ moves }) => {
+    if (moves.at(-1)?.[0] === code) moves.pop();
+    moves.push([code, to < from ? "before" : "after", anchor.code]);
+  });
+};
+
+/** @type {(rows: Row[]) => string[]} */
+export const idsOf = (rows) => rows.flatMap((row) => !row.kind && row.id ? [row.id] : []);
+
+/**
+ * Selects a line, the lines from the last such one (`extends`), or one more or fewer (`toggles`).
+ * @type {(table: Table, line: number, how?: {extends?: boolean, toggles?: boolean}) => void}
+ */
+export const selectLine = (table, line, how = {}) =>
+  table.change(async (clicks) => {
+    const { page, source } = table;
+    if (!how.extends || page.single) table.anchor = line;
+    const [start, count] = [Math.min(line, table.anchor), Math.abs(line - table.anchor) + 1];
+    if (count > LONGEST_LIST && source.tools) {
+      if (page.structure === "flat" && page.lineCount === page.rowCount) {
+        clicks.selection = { ids: [], rows: `${start + 1}..${start + count}`, sort: clicks.sort };
+        return;
+      }
+    }
+    const row = count === 1 && table.rowAt(line);
+    const rows = row ? [row] : (await source.page(clicks, start, count)).rows;
+    let ids = idsOf(rows);
+    const old = clicks.selection ?? { ids: [], adds: page.selectedCount > 0 };
+    const unkeyed = !source.tools && table.snapshot.data.unkeyed;
+    if (how.toggles && rows[0]?.selected) {
+      const isListed = !old.adds && !old.rows;
+      const all = isListed
+        ? old.ids
+        : idsOf((await source.selection(clicks)).rows.filter(isSelected));
+      ids = all.filter((id) => id !== ids[0]);
+    } else if (how.toggles && !page.single) {
+      if (!ids.length) return;
+      const adds = old.adds || !!old.rows;
+      clicks.selection = { ...old, ids: [...old.ids, ...ids], adds, unkeyed };
+      return;
+    }
+    const hasNoEffect = !ids.length && !table.snapshot.data.selectedCount;
+    clicks.selection = hasNoEffect ? null : { ids, unkeyed };
+  });
+
+/** @type {(row: Row) => unknown} */
+export const isSelected = (row) => row.selected;
+
+/** @type {(table: Table, all: boolean) => void} */
+export const selectAll = (table, all) =>
+  table.change(async (clicks) => {
+    const { page, source, snapshot: { data } } = table;
+    if (!all) clicks.selection = data.selectedCount ? { ids: [] } : null;
+    else if (page.single) return;
+    else if (source.tools || !data.partial) clicks.selection = { ids: [], rows: "all" };
+    else {clicks.selection = {
+        ids: idsOf((await source.selection(clicks)).rows),
+        unkeyed: data.unkeyed,
+      };}
+  });
+
+/** @param {Table} table */
+export const copySelection = (table) =>
+  table.attempt(async () => {
+    const page = await table.source.selection(table.clicks);
+    const count = page.rows.filter(isSelected).length;
+    if (count) await copyText(tsvOf(page, isSelected));
+    table.say(count ? `Copied ${counted(count, "row")}` : "No rows are selected");
+  });

@@ -1,0 +1,84 @@
+// Column titles, with their sort marks and profiles.
+
+/** @import { Column, Page, Profile } from "./types.js" */
+import { pin } from "./cells.js";
+import { box, element } from "./dom.js";
+
+/**
+ * The columns that a header stands for: the column of group keys stands for each level.
+ * @type {(column: Column) => Column[]}
+ */
+export const partsOf = (column) => column.code ? [column] : column.levels ?? [];
+
+/** @type {(page: Page, column: Column) => HTMLElement} */
+const titleOf = ({ sort }, { code, title, type }) => {
+  const rank = sort.findIndex((key) => key.code === code);
+  const number = sort.length > 1 ? rank + 1 : "";
+  const mark = rank < 0 ? "" : `${sort[rank].descending ? "↓" : "↑"}${number}`;
+  const attributes = { "data-code": code, title: `${title}: ${type}` };
+  return element("span", "title", attributes, title, mark && element("span", "mark", {}, mark));
+};
+
+/** @type {(column: Column, profile: Profile | undefined) => HTMLElement} */
+const profileOf = (column, profile) => {
+  if (!profile) return box("profile", column.type);
+  const most = Math.max(...profile.bars);
+  const bars = profile.bars.map((count, index) => {
+    const bar = element("i", "", { title: profile.labels?.[index] });
+    bar.style.height = count ? `max(1px,${100 * count / most}%)` : "0";
+    return bar;
+  });
+  const chart = element("div", "bars", { role: "img", "aria-label": profile.summary }, ...bars);
+  const summary = element("div", "", { title: profile.summary }, profile.summary);
+  return box("profile", box("", column.type), chart, summary, box("", profile.missing));
+};
+
+/** @type {(page: Page) => HTMLElement} */
+const headingsOf = ({ columns }) => {
+  const row = element("div", "row headings", { role: "row" });
+  columns.forEach(({ heading }, index) => {
+    if (!heading || heading === columns[index - 1]?.heading) return;
+    let span = 1;
+    while (columns[index + span]?.heading === heading) span++;
+    const node = element("div", "", { role: "columnheader", "aria-colspan": span }, heading);
+    node.style.gridColumn = `${index + 1}/span ${span}`;
+    row.append(node);
+  });
+  return row;
+};
+
+/**
+ * @param {Page} page
+ * @param {string[]} filtered
+ * @param {[string, Profile | undefined][] | null} profiles Null while they are not wanted.
+ */
+export function headerRows(page, filtered, profiles) {
+  if (!page.style.header) return [];
+  const cells = page.columns.map((column, index) => {
+    const parts = partsOf(column);
+    const key = page.sort.find((key) => parts.some((part) => part.code === key.code));
+    const isFiltered = parts.some((part) => filtered.includes(part.code));
+    const node = element(
+      "div",
+      isFiltered ? "cell filtered" : "cell",
+      {
+        role: "columnheader",
+        "aria-sort": key && (key.descending ? "descending" : "ascending"),
+        "data-index": index,
+        "data-align": column.headerAlign ?? column.align,
+        draggable: !column.locked,
+      },
+      box(
+        "content",
+        box("text", ...parts.map((part) => titleOf(page, part))),
+        !!profiles && !!column.data && profileOf(column, new Map(profiles).get(column.code)),
+      ),
+      parts.length > 0 && element("span", "more", { title: "Column menu", "aria-hidden": true }),
+      column.code && box("resize"),
+    );
+    pin(node, column, index);
+    return node;
+  });
+  const titles = element("div", "row titles", { role: "row", "data-line": -1 }, ...cells);
+  return page.columns.some((column) => column.heading) ? [headingsOf(page), titles] : [titles];
+}

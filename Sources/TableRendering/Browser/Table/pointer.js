@@ -1,0 +1,135 @@
+// The mouse: clicks, menus, resizing and dragging.
+
+/** @import { Table } from "./table.js" */
+import { canMove, moveColumn, resizeColumn, selectLine, sortBy, toggleRow } from "./actions.js";
+import { cellAt, tsvOf } from "./cells.js";
+import { closest } from "./dom.js";
+import { partsOf } from "./header.js";
+import { NEEDS_KERNEL, openColumnMenu, openRowMenu } from "./menus.js";
+import { charactersFor, pixelsFor } from "./widths.js";
+
+/**
+ * Opens a row or a link, or edits a cell.
+ * @type {(table: Table, line: number, index: number) => void}
+ */
+export const activate = (table, line, index) => {
+  const row = table.rowAt(line);
+  if (!row) return;
+  if (row.open !== undefined && (row.kind || !index)) toggleRow(table, row);
+  else if (table.source.tools) table.source.tools.edit(table, line, index);
+  else if (cellAt(row, index).toggle !== undefined) table.say(NEEDS_KERNEL);
+};
+
+/** @param {Table} table */
+export function followPointer(table) {
+  const { grid } = table;
+  const { node } = grid;
+  /** @type {{line: number, index: number} | undefined} */
+  let dragged;
+
+  /**
+   * @template {keyof HTMLElementEventMap} Type
+   * @param {Type} type
+   * @param {(event: HTMLElementEventMap[Type], line: number, index: number) => unknown} handle
+   */
+  function onCell(type, handle) {
+    node.addEventListener(type, (event) => {
+      const row = closest(event, "[data-line]");
+      const index = Number(closest(event, "[data-index]")?.dataset.index ?? 0);
+      if (row && !closest(event, ".editor")) handle(event, Number(row.dataset.line), index);
+    });
+  }
+
+  onCell("click", (event, line, index) => {
+    if (closest(event, "a,.resize")) return;
+    const row = table.rowAt(line);
+    grid.cursor = { line, index };
+    grid.paint();
+    const more = closest(event, ".more");
+    if (more) openColumnMenu(table, index, more);
+    else if (line < 0) {
+      const parts = partsOf(table.page.columns[index]);
+      const code = closest(event, ".title")?.dataset.code;
+      const column = parts.find((part) => part.code === code) ?? parts[0];
+      if (column) sortBy(table, column, event.shiftKey);
+    } else if (row?.test && (closest(event, ".fold") || row.kind && !event.shiftKey)) {
+      toggleRow(table, row);
+    } else if (closest(event, ".toggle")) activate(table, line, index);
+    else {selectLine(table, line, {
+        extends: event.shiftKey,
+        toggles: event.ctrlKey || event.metaKey,
+      });}
+  });
+
+  onCell("dblclick", (event, line, index) => {
+    if (closest(event, ".resize")) resizeColumn(table, table.page.columns[index]);
+    else if (!table.rowAt(line)?.kind && !closest(event, ".fold,.toggle")) {
+      activate(table, line, index);
+    }
+  });
+
+  onCell("contextmenu", (event, line, index) => {
+    if (event.shiftKey) return;
+    event.preventDefault();
+    event.stopPropagation();
+    const at = new DOMRect(event.clientX, event.clientY);
+    if (line < 0) return openColumnMenu(table, index, at);
+    if (!table.rowAt(line)?.selected) selectLine(table, line);
+    openRowMenu(table, line, index, at);
+  });
+
+  // A value that is cut off shows whole in a tooltip.
+  node.onpointerover = (event) => {
+    const text = closest(event, ".rows .text");
+    if (text) text.title = text.scrollWidth > text.clientWidth ? text.innerText : "";
+  };
+
+  onCell("pointerdown", (event, _line, index) => {
+    const handle = closest(event, ".resize");
+    if (!handle) return;
+    const column = table.page.columns[index];
+    const start = grid.widths[index] - event.clientX;
+    let width = 0;
+    handle.setPointerCapture(event.pointerId);
+    handle.onmousedown = (event) => event.preventDefault();
+    handle.onpointermove = ({ clientX }) => {
+      width = charactersFor(column, start + clientX);
+      grid.setWidths(grid.widths.with(index, pixelsFor(width)));
+    };
+    handle.onlostpointercapture = () => {
+      handle.onpointermove = null;
+      if (width) resizeColumn(table, column, width);
+    };
+  });
+
+  onCell("dragstart", (event, line, index) => {
+    if (closest(event, "a")) return;
+    const [row, { page }] = [table.rowAt(line), table];
+    dragged = { line, index };
+    const rows = () => tsvOf(page, (other) => row?.selected ? other.selected : other === row);
+    event.dataTransfer?.setData("text/plain", line < 0 ? page.columns[index].code : rows());
+  });
+
+  const unmark = () => node.querySelector("[data-drop]")?.removeAttribute("data-drop");
+
+  onCell("dragover", (event, line, index) => {
+    unmark();
+    if (!dragged || line < 0 !== dragged.line < 0) return;
+    if (line < 0 ? !canMove(table, dragged.index, index) : !table.source.tools) return;
+    event.preventDefault();
+    const isLater = line < 0 ? index > dragged.index : line > dragged.line;
+    closest(event, line < 0 ? ".cell" : ".row")?.setAttribute("data-drop", `${isLater}`);
+  });
+
+  onCell("drop", (event, line, index) => {
+    if (!dragged) return;
+    event.preventDefault();
+    if (line < 0) moveColumn(table, dragged.index, index);
+    else table.source.tools?.reorder(table, dragged.line, line + +(line > dragged.line));
+  });
+
+  node.ondragend = () => {
+    dragged = undefined;
+    unmark();
+  };
+}

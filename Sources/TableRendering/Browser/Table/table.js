@@ -1,0 +1,218 @@
+// One interactive table: its clicks, the page in hand, and the bars above and below the grid.
+
+/** @import { Clicks, Page, Profile, Snapshot, Source } from "./types.js" */
+import { searchFor } from "./actions.js";
+import { codeFor, noClicks } from "./clicks.js";
+import { box, button, copyText, counted, element, grouped, setAttributes } from "./dom.js";
+import { Grid } from "./grid.js";
+import { followKeys } from "./keyboard.js";
+import { NEEDS_KERNEL, openTableMenu } from "./menus.js";
+import { followPointer } from "./pointer.js";
+import { SnapshotSource } from "./snapshot.js";
+
+const PAYLOAD_VERSION = 1;
+// Lines fetched on either side of those in sight.
+const MARGIN = 40;
+
+export class Table {
+  clicks = noClicks();
+  /** The line from which Shift extends a selection. */
+  anchor = 0;
+  /** @type {[string, Profile | undefined][] | null} */
+  profiles = null;
+  /** Why there is no kernel, where one is expected. */
+  notice = "";
+  grid = new Grid(this);
+  searchBox = element("input", "", { type: "search" });
+  #status = element("div", "status", { role: "status" });
+  #message = element("div", "message", { role: "alert" });
+  #code = element("pre", "", { "aria-label": "Commands for these clicks" });
+  #add = button("Add to cell", () => this.source.tools?.addToCell?.(this));
+  #commands = box(
+    "commands",
+    this.#code,
+    button(
+      "Copy",
+      () => this.attempt(() => copyText(codeFor(this.clicks)).then(() => this.say("Copied"))),
+    ),
+    this.#add,
+    button("Reset", () => this.reset()),
+  );
+  /** Changes run one at a time, each on the result of the one before. */
+  #queue = Promise.resolve();
+  #isFetching = false;
+
+  /**
+   * Draws over `host`, whose own children then show only in print.
+   * @param {HTMLElement} host
+   * @param {string} json
+   * @param {string} css
+   */
+  constructor(host, json, css) {
+    /** @type {Snapshot} */
+    const data = JSON.parse(json);
+    if (data.version !== PAYLOAD_VERSION) throw new Error("this table is from another Rowan");
+    this.host = host;
+    this.snapshot = new SnapshotSource(data);
+    /** @type {Source} */
+    this.source = this.snapshot;
+    /** @type {Page} */
+    this.page = data;
+
+    const title = data.searchTitle ?? "Search";
+    setAttributes(this.searchBox, { placeholder: title, "aria-label": title });
+    let timer = 0;
+    this.searchBox.oninput = () => {
+      clearTimeout(timer);
+      timer = setTimeout(() => searchFor(this, () => this.searchBox.value), 150);
+    };
+    const options = button("⋯", (at) => openTableMenu(this, at));
+    setAttributes(options, { "aria-label": "Table menu", "aria-haspopup": "menu" });
+    const caption = box(
+      "caption",
+      data.caption,
+      data.search && box("detail", `${title}: “${data.search}”`),
+    );
+    const tools = box("tools", caption, data.rowCount > 1 && this.searchBox, options);
+    this.frame = box("frame", tools, this.grid.node, this.#status, this.#message, this.#commands);
+    // Shift and a click would select the notebook's cells, and keys would run its shortcuts.
+    this.frame.onmousedown = (event) => event.stopPropagation();
+    host.dataset.lmSuppressShortcuts = "true";
+    followPointer(this);
+    followKeys(this);
+
+    const root = host.attachShadow({ mode: "open" });
+    const fallback = element("slot", "");
+    root.append(element("style", "", {}, css), this.frame, fallback);
+    /** Settles once the snapshot is drawn. If that fails, the host's own children show. */
+    this.ready = this.#load(this.clicks).then(() => {
+      fallback.className = "printed";
+      this.grid.followSize();
+    }, () => this.frame.remove());
+  }
+
+  /** @param {number} line */
+  rowAt(line) {
+    return line < this.page.start ? undefined : this.page.rows.at(line - this.page.start);
+  }
+
+  focus() {
+    this.grid.node.focus({ preventScroll: true });
+  }
+
+  /** @param {string} text */
+  say(text) {
+    this.#message.textContent = text;
+  }
+
+  /**
+   * Runs `work` after whatever is under way, and shows any error.
+   * @param {() => unknown} work
+   */
+  attempt(work) {
+    this.#queue = this.#queue.then(async () => {
+      this.grid.node.ariaBusy = "true";
+      try {
+        await work();
+      } catch (error) {
+        this.say(/** @type {Error} */ (error).message);
+        this.grid.show();
+      }
+      this.grid.node.ariaBusy = "false";
+    });
+  }
+
+  /**
+   * The clicks stay as they were if `edit` fails, or the kernel refuses its commands.
+   * @param {(clicks: Clicks) => unknown} edit
+   */
+  change(edit) {
+    this.attempt(async () => {
+      const clicks = structuredClone(this.clicks);
+      this.say("");
+      await edit(clicks);
+      await this.#load(clicks);
+    });
+  }
+
+  reset() {
+    this.searchBox.value = "";
+    this.focus();
+    this.change((clicks) => Object.assign(clicks, noClicks()));
+  }
+
+  toggleProfiles() {
+    this.change(() => this.profiles = this.profiles ? null : []);
+  }
+
+  fetchRows() {
+    if (this.#isFetching) return;
+    this.#isFetching = true;
+    this.attempt(async () => {
+      const page = await this.#window(this.clicks);
+      // After a failure this stays set until the next click, so that nothing retries for ever.
+      this.#isFetching = false;
+      this.page = page;
+      this.grid.show();
+    });
+  }
+
+  /** @param {Clicks} clicks */
+  #window(clicks) {
+    const { firstLine, capacity } = this.grid;
+    const count = Math.max(capacity, this.page.style.height ?? 0) + 2 * MARGIN;
+    return this.source.page(clicks, Math.max(0, firstLine - MARGIN), count);
+  }
+
+  /** @param {Clicks} clicks */
+  async #load(clicks) {
+    this.page = await this.#window(clicks);
+    this.clicks = clicks;
+    this.#isFetching = false;
+    this.#describe();
+    this.grid.show();
+    if (!this.profiles) return;
+    const profiles = [];
+    for (const { code, data } of this.page.columns) {
+      if (data) profiles.push([code, await this.source.profile(clicks, code)]);
+    }
+    this.profiles = /** @type {[string, Profile][]} */ (profiles);
+    this.grid.show();
+  }
+
+  #describe() {
+    const { page, clicks, source: { tools } } = this;
+    const groups = page.structure === "groups" ? ` in ${counted(page.groupCount, "group")}` : "";
+    const hasTotals = page.trailing.some((row) => row.kind === "total");
+    const facts = [
+      counted(page.rowCount, "row") + groups,
+      page.selectedCount && `${grouped(page.selectedCount)} selected`,
+      page.hidden.length && `${counted(page.hidden.length, "column")} hidden`,
+      !tools && clicks.search && hasTotals && "totals are of all rows",
+    ];
+    const reach = clicks.search || clicks.sort.length ? "Sorted and searched only" : "Snapshot";
+    this.#status.replaceChildren(
+      box("", facts.filter(Boolean).join(" · ")),
+      page.partial ? box("partial", `${reach}: ${page.partial}`) : "",
+      this.notice && box("", this.notice),
+    );
+    this.frame.classList.toggle("live", !!tools);
+    this.#code.textContent = codeFor(clicks);
+    this.#commands.hidden = !this.#code.textContent;
+    this.#add.disabled = !tools?.addToCell;
+    this.#add.title = tools ? "" : NEEDS_KERNEL;
+  }
+}
+
+/**
+ * Calls `start` once `host` is near the screen, so that a long notebook opens quickly.
+ * @type {(host: Element, start: () => void) => void}
+ */
+export const whenNear = (host, start) => {
+  const observer = new IntersectionObserver((entries) => {
+    if (!entries.some((entry) => entry.isIntersecting)) return;
+    observer.disconnect();
+    start();
+  }, { rootMargin: "600px" });
+  observer.observe(host);
+};

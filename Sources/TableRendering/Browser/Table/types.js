@@ -1,0 +1,167 @@
+// What the kernel sends, as TableRendering/Live writes it. This file is never embedded.
+
+/** @import { Table } from "./table.js" */
+
+/**
+ * A cell. One that has nothing but its text is sent as a string.
+ * @typedef {object} Cell
+ * @property {string} text
+ * @property {string} [raw] The unformatted value, if it is not text and reads differently.
+ * @property {boolean} [missing]
+ * @property {boolean} [label] Whether the text names the row, and is no value of the column.
+ * @property {string} [detail]
+ * @property {string} [link]
+ * @property {string} [badge]
+ * @property {boolean} [check]
+ * @property {boolean} [toggle]
+ * @property {[number, number]} [bar]
+ * @property {boolean} [negative]
+ * @property {number} [heat]
+ * @property {string} [color]
+ * @property {string} [background]
+ * @property {boolean} [bold]
+ * @property {boolean} [italic]
+ * @property {string} [icon]
+ * @property {number} [span]
+ */
+
+/**
+ * @typedef {object} Row
+ * @property {(Cell | string)[]} cells
+ * @property {"group" | "other" | "context" | "total" | "fixed"} [kind] Absent in a data row.
+ * @property {string} [id] What `select ids` takes, as code.
+ * @property {string} [test] What `expand where` takes, as code.
+ * @property {number} [level]
+ * @property {boolean} [open] Absent if there is nothing to open.
+ * @property {boolean} [sealed] Whether only the kernel has the rows under it.
+ * @property {number} [count]
+ * @property {boolean} [selected]
+ * @property {string} [separator]
+ */
+
+/**
+ * @typedef {object} Column
+ * @property {string} code Its name as it is typed. Empty for the column of group keys.
+ * @property {string} title
+ * @property {string} [type]
+ * @property {string} align
+ * @property {string} [headerAlign]
+ * @property {string} [verticalAlign]
+ * @property {number} [minimum] In characters, as are the next two.
+ * @property {number} [maximum]
+ * @property {number} [ideal]
+ * @property {number} [lines]
+ * @property {string} [heading]
+ * @property {boolean} [pinned]
+ * @property {boolean} [sortable]
+ * @property {boolean} [locked]
+ * @property {boolean} [detail]
+ * @property {boolean} [data] False if only a total defines it.
+ * @property {Column[]} [levels]
+ */
+
+/** @typedef {{code: string, descending: boolean}} SortKey */
+
+/**
+ * @typedef {object} Style
+ * @property {string} kind
+ * @property {string} stripes
+ * @property {boolean} [rounded]
+ * @property {boolean} [separators]
+ * @property {boolean} [header]
+ * @property {number} [height] Rows before scrolling.
+ * @property {string} [accent]
+ * @property {boolean} [compact] Absent if it depends on the width.
+ */
+
+/**
+ * A window of lines, with all else that the table shows.
+ * @typedef {object} Page
+ * @property {number} version
+ * @property {string} [caption]
+ * @property {string} [search]
+ * @property {string} [searchTitle]
+ * @property {Style} style
+ * @property {"flat" | "groups" | "tree"} structure
+ * @property {Column[]} columns
+ * @property {{code: string, title: string, locked?: boolean}[]} hidden
+ * @property {SortKey[]} sort
+ * @property {Row[]} leading
+ * @property {Row[]} rows
+ * @property {Row[]} trailing
+ * @property {number} start
+ * @property {number} lineCount
+ * @property {number} rowCount
+ * @property {number} groupCount
+ * @property {number} selectedCount
+ * @property {boolean} [single] Whether only one row may be selected.
+ * @property {string} [partial] In a snapshot that lacks rows, which of them it has.
+ */
+
+/**
+ * @typedef {object} Profile
+ * @property {string} missing A share, in words.
+ * @property {string} summary
+ * @property {number[]} bars
+ * @property {string[]} [labels]
+ */
+
+/**
+ * `ranks` has each column's sort order, and `unkeyed` says that ids are places in the source.
+ * @typedef {Page & {
+ *   ranks: (number | null)[][], profiles?: [string, Profile][], unkeyed?: boolean
+ * }} Snapshot
+ */
+
+/**
+ * @typedef {object} Selection
+ * @property {string[]} ids
+ * @property {boolean} [adds] Whether the ids add to `rows`, or else to the author's selection.
+ * @property {string} [rows] What `select rows` takes.
+ * @property {SortKey[]} [sort] The order in which `rows` were counted.
+ * @property {boolean} [unkeyed]
+ */
+
+/**
+ * All that the reader has changed. Pairs start with a column's code or a row's test.
+ * @typedef {object} Clicks
+ * @property {string[]} edits Commands that changed rows, in order.
+ * @property {[string, string][]} filters
+ * @property {string[] | null} groups
+ * @property {string} search
+ * @property {SortKey[]} sort
+ * @property {[string, boolean][]} visible
+ * @property {[string, "before" | "after", string][]} moves
+ * @property {[string, number][]} widths
+ * @property {[string, boolean][]} pins
+ * @property {boolean | null} allOpen
+ * @property {[string, boolean][]} folds
+ * @property {Selection | null} selection
+ */
+
+/**
+ * What only a table with a kernel can do.
+ * @typedef {object} Tools
+ * @property {(table: Table, column: Column, anchor: Element) => void} filter
+ * @property {(table: Table, column: Column) => void} group
+ * @property {(table: Table, line: number, index: number) => void} edit
+ * @property {(table: Table) => void} remove
+ * @property {(table: Table, line: number, before: number) => void} reorder
+ * @property {((table: Table) => void) | undefined} addToCell
+ */
+
+/**
+ * Where rows come from: the snapshot, or the kernel.
+ * @typedef {object} Source
+ * @property {(clicks: Clicks, start: number, count: number) => Promise<Page>} page
+ * @property {(clicks: Clicks) => Promise<Page>} selection The selected rows, under their groups.
+ * @property {(clicks: Clicks, code: string) => Promise<Profile | undefined>} profile
+ * @property {Tools} [tools]
+ */
+
+/**
+ * A line of a menu. `off` says why it can't be chosen.
+ * @typedef {{label: string, run: () => unknown, off?: string | false, checked?: boolean}} Item
+ */
+
+export {};

@@ -1,0 +1,63 @@
+import CBrowserAssets
+import CZlib
+import Foundation
+import TableCore
+
+/// The modules in Browser/, joined into plain scripts.
+package enum BrowserCode {
+  /// What follows the snapshot in every HTML output.
+  static let inlineScript: String = {
+    let style = lines(of: browser_table_style)
+    let modules = lines(of: browser_table_script) + lines(of: browser_inline_script)
+    // Outputs of several releases can share a page, so the code's name depends on the code.
+    let content = Array((modules + style).utf8)
+    let name = "rowan-table-\(crc32(0, content, UInt32(content.count)))"
+    let code = script(modules, settings: .object(["name": name, "css": style]))
+    let packed = Data(compressed(Array(code.utf8))).base64EncodedString()
+    return script(
+      lines(of: browser_loader_script), settings: .object(["name": name, "packed": packed]))
+  }()
+
+  /// The JupyterLab extension, which highlights `commands`.
+  package static func labExtension(named name: String, commands: [String]) -> String {
+    let style = lines(of: browser_table_style) + lines(of: browser_lab_style)
+    return script(
+      lines(of: browser_table_script) + lines(of: browser_lab_script),
+      settings: .object([
+        "name": name, "mimeType": Payload.mimeType, "css": style, "commands": commands,
+      ]))
+  }
+
+  /// The last module exports `start`.
+  private static func script(_ modules: String, settings: Value) -> String {
+    "(() => {\n\"use strict\";\n\(modules)start(\(settings.jsonText));\n})();"
+  }
+
+  /// The source without its imports, indentation and whole-line comments. The modules then share
+  /// one scope, so their top-level names must differ.
+  private static func lines(of source: UnsafePointer<UInt8>) -> String {
+    var kept: [UInt8] = []
+    // What ends the comment or the import that is being passed over.
+    var ending: String?
+    let bytes = UnsafeBufferPointer(start: source, count: strlen(source))
+    for indented in bytes.split(separator: UInt8(ascii: "\n")) {
+      let line = String(decoding: indented.drop { $0 == UInt8(ascii: " ") }, as: UTF8.self)
+      if line.hasPrefix("import ") { ending = ";" }
+      if line.hasPrefix("/*") { ending = "*/" }
+      if let end = ending {
+        if line.hasSuffix(end) { ending = nil }
+      } else if !line.hasPrefix("//") {
+        kept += line.trimmingPrefix("export ").utf8
+        kept.append(UInt8(ascii: "\n"))
+      }
+    }
+    return String(decoding: kept, as: UTF8.self)
+  }
+
+  private static func compressed(_ bytes: [UInt8]) -> [UInt8] {
+    var size = compressBound(uLong(bytes.count))
+    var packed = [UInt8](repeating: 0, count: Int(size))
+    compress2(&packed, &size, bytes, uLong(bytes.count), Z_BEST_COMPRESSION)
+    return Array(packed.prefix(Int(size)))
+  }
+}

@@ -1,0 +1,37 @@
+import TableCore
+import TableViews
+
+/// The static table, followed by its snapshot and the script that draws over it.
+package enum InteractiveHTML {
+  /// A document with more lines stays static, since it would hold every row twice.
+  private static let mostDocumentLines = 100_000
+
+  /// For an output area. `page` is the start of `view`, which has its layout applied.
+  static func fragment(_ page: Page, of view: TableView) throws -> String {
+    let wanted = view.rowLimit == nil ? 0 : page.rows.count
+    let json = try Snapshot(view, wantedRows: wanted).json(longestText: 1000)
+    return wrapping(HTMLRenderer.fragment(page), snapshot: json)
+  }
+
+  /// A file that needs nothing else, with every row.
+  package static func document(_ table: TableView) throws -> String {
+    let view = try table.displayed()
+    let page = try view.wholePage()
+    guard page.lineCount <= mostDocumentLines else { return HTMLRenderer.document(page) { $0 } }
+    let json = try Snapshot(view, wantedRows: mostDocumentLines).json(longestText: .max)
+    return HTMLRenderer.document(page) { wrapping($0, snapshot: json) }
+  }
+
+  /// The extension finds the snapshot by its tag, so that it need not be stored twice.
+  private static func wrapping(_ table: String, snapshot: String) -> String {
+    var inert: [UInt8] = []
+    for byte in snapshot.utf8 {
+      if byte == UInt8(ascii: "<") { inert += #"\u003c"#.utf8 } else { inert.append(byte) }
+    }
+    return """
+      <div class="rowan-table mathjax_ignore tex2jax_ignore">\(table)\
+      <script type="application/json">\(String(decoding: inert, as: UTF8.self))</script>\
+      <script>\(BrowserCode.inlineScript)</script></div>
+      """
+  }
+}

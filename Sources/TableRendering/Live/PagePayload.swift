@@ -1,0 +1,155 @@
+import TableCore
+import TableViews
+
+/// Writes a page for the browser: formatted, and with each name and identity spelled as code.
+package struct PagePayload {
+  let view: TableView
+  let page: Page
+  /// Longer text is cut, so that one huge value can't swell a notebook.
+  var longestText = 1000
+  /// Columns whose values must not be written, because the payload will be stored.
+  var secrets: Set<String> = []
+
+  package static func window(_ lines: Range<Int>, of view: TableView, cutsText: Bool = true) throws
+    -> Value
+  {
+    var payload = PagePayload(view: view, page: try view.page(lines))
+    if !cutsText { payload.longestText = .max }
+    let rows = try payload.page.rows.map { row in
+      try Job.checkCancellation()
+      return payload.row(row)
+    }
+    return payload.whole(rows: rows)
+  }
+
+  func whole(rows: [Value]) -> Value {
+    let hidden: [Value] = page.hiddenColumns.map { name in
+      let settings = view[column: name]
+      return .object([
+        "code": Field.code(for: name), "title": settings.title ?? name,
+        "locked": settings.isLocked.ifTrue,
+      ])
+    }
+    let sort: [Value] = view.sortedColumns.map {
+      .object(["code": Field.code(for: $0.name), "descending": $0.direction.isDescending])
+    }
+    return .object([
+      "version": Payload.version, "caption": page.caption, "search": page.search?.text,
+      "searchTitle": page.search?.title, "style": style, "structure": "\(page.structure)",
+      "columns": page.columns.map(column), "hidden": hidden, "sort": sort,
+      "leading": page.leadingRows.map(row), "rows": rows, "trailing": page.trailingRows.map(row),
+      "start": page.window.lowerBound, "lineCount": page.lineCount, "rowCount": page.dataRowCount,
+      "groupCount": page.groupCount, "selectedCount": page.selectedCount ?? 0,
+      "single": (view.selectionMode == .single).ifTrue,
+    ])
+  }
+
+  private var style: Value {
+    let style = page.style
+    let height: Int? =
+      switch style.height {
+      case .automatic: view.rowLimit
+      case .rows(let count): count
+      case .unlimited: Int.max
+      }
+    let compact: Bool? = style.compact.flatMap { $0 == .whenNarrow ? nil : $0 == .always }
+    return .object([
+      "kind": style.kind.rawValue, "stripes": style.stripes.rawValue, "rounded": style.isRounded,
+      "separators": style.showsSeparators, "header": style.showsHeader,
+      "height": height.map { min($0, Snapshot.usualRows) }, "accent": style.accent?.hex,
+      "compact": compact,
+    ])
+  }
+
+  private func column(_ column: PageColumn) -> Value {
+    let settings = column.settings
+    let isData = column.name.flatMap { view.relation.schema[$0] } != nil
+    return .object([
+      "code": column.name.map(Field.code) ?? "", "title": column.title, "type": column.type?.name,
+      "align": column.alignment.rawValue, "headerAlign": settings.headerAlignment?.rawValue,
+      "verticalAlign": settings.verticalAlignment?.rawValue, "minimum": settings.width?.lowerBound,
+      "maximum": settings.width?.upperBound, "ideal": settings.idealWidth, "lines": settings.lines,
+      "heading": settings.heading, "pinned": settings.isPinned.ifTrue,
+      "sortable": settings.isSortable.ifTrue, "locked": settings.isLocked.ifTrue,
+      "detail": (settings.detail != nil).ifTrue, "data": isData.ifTrue,
+      "levels": column.levels.isEmpty ? nil : column.levels.map(self.column),
+    ])
+  }
+
+  func row(_ row: PageRow) -> Value {
+    var id: String?
+    if case .row(let identity) = row.identity { id = identity.code }
+    return .object([
+      "cells": row.cells.map(cell), "kind": row.kind == .row ? nil : row.kind.rawValue, "id": id,
+      "test": row.isOpen == nil ? nil : test(finding: row),
+      "level": row.level > 0 ? row.level : nil, "open": row.isOpen,
+      "count": row.rowCount > 0 ? row.rowCount : nil, "selected": row.isSelected.ifTrue,
+      "separator": row.separator?.hex,
+    ])
+  }
+
+  /// A row of a tree whose id is secret goes by the values that it shows.
+  private func test(finding row: PageRow) -> String {
+    var address = row.address
+    if row.kind != .group, address.contains(where: { secrets.contains($0.key) }) {
+      address = zip(page.columns, row.cells).compactMap { column, cell in
+        guard let name = column.name, let value = cell.value, column.type != .json,
+          !view.totalNames.contains(name)
+        else { return nil }
+        return Value.Entry(name, value)
+      }
+    }
+    return address.equalityTest
+  }
+
+  private func cut(_ text: String) -> String {
+    let scalars = text.unicodeScalars
+    guard text.utf8.count > longestText, scalars.count > longestText else { return text }
+    return String(scalars.prefix(longestText)) + "…"
+  }
+
+  private func cell(_ cell: PageCell) -> Value {
+    var raw: String?
+    if let value = cell.value, !value.isNull, value.type != .text, value.plainText != cell.text {
+      raw = cut(value.plainText)
+    }
+    let text = cut(cell.text) + cell.padding
+    let isLabel = cell.value == nil && !text.isEmpty
+    let isPlain = cell.decoration == nil && cell.detail == nil && cell.look == CellLook()
+    if isPlain, raw == nil, !isLabel, !cell.isNull, cell.span == 1 { return .text(text) }
+    return Value.object([
+      "text": text, "raw": raw, "missing": cell.isNull.ifTrue, "label": isLabel.ifTrue,
+      "detail": cell.detail.map(cut), "bold": cell.look.isBold, "italic": cell.look.isItalic,
+      "icon": cell.look.icon, "span": cell.span > 1 ? cell.span : nil,
+    ]).merged(with: Self.paint(of: cell))
+  }
+
+  private static func paint(of cell: PageCell) -> Value {
+    let look = cell.look
+    let decoration: Value
+    switch cell.decoration {
+    case .badge(let color): return .object(["badge": (look.background ?? look.color ?? color).hex])
+    case .link(let address): decoration = .object(["link": address])
+    case .check(let isOn): decoration = .object(["check": isOn])
+    case .toggle(let isOn): decoration = .object(["toggle": isOn])
+    case .bar(let part, let isNegative):
+      decoration = .object([
+        "bar": [part.lowerBound, part.upperBound], "negative": isNegative.ifTrue,
+      ])
+    case .heat(let heat): decoration = .object(["heat": heat])
+    case nil: decoration = .record([])
+    }
+    // A named colour is a tint. Any other is solid, and needs ink that suits it.
+    let ink = look.background.flatMap { $0.isNamed ? nil : $0.isLight ? "#111111" : "#ffffff" }
+    let background = look.background.map { $0.hex + ($0.isNamed ? "2e" : "") }
+    return decoration.merged(
+      with: .object(["color": look.color?.hex ?? ink, "background": background]))
+  }
+}
+
+extension [Value.Entry] {
+  /// Such as `region == "Asia" and year == 2024`.
+  package var equalityTest: String {
+    map { "\(Field.code(for: $0.key)) == \($0.value.code)" }.joined(separator: " and ")
+  }
+}

@@ -1,0 +1,149 @@
+import TableCore
+import TableViews
+
+/// The rows that an output carries, for the browser to sort, search and fold without a kernel.
+struct Snapshot {
+  static let usualRows = 1000
+  static let usualBytes = 250_000
+  /// What a cell's rank and its comma take, at most, in a usual snapshot.
+  private static let bytesPerRank = 4
+  private static let mostProfiledColumns = 100
+
+  private var view: TableView
+  private var isUnkeyed = false
+  /// How many rows go in whatever their size.
+  private let wantedRows: Int
+  private let limit: Int
+
+  init(_ displayed: TableView, wantedRows: Int) throws {
+    view = displayed
+    self.wantedRows = wantedRows
+    let columnCount = max(1, displayed.viewSchema.fields.count - displayed.hiddenNames.count)
+    limit = max(wantedRows, 1, min(Self.usualRows, Self.usualBytes / 8 / columnCount))
+    if let key = view.key, view[column: key].isHidden {
+      try view.setKey(nil)
+      isUnkeyed = true
+    }
+  }
+
+  func json(longestText: Int) throws -> String {
+    let inSight = try view.page(0..<limit)
+    // Opening more is worth nothing if it pushes out rows that are in sight.
+    if let opened = try view.opened(within: limit, beyond: inSight),
+      case let whole = try payload(of: opened, inSight: inSight, longestText: longestText),
+      !whole.isCut
+    {
+      return whole.json
+    }
+    return try payload(of: view, inSight: inSight, longestText: longestText).json
+  }
+
+  private func payload(of source: TableView, inSight: Page, longestText: Int) throws -> (
+    json: String, isCut: Bool
+  ) {
+    var page = source.hasHierarchy ? try source.page(0..<limit) : inSight
+    let open = Set(inSight.rows.filter { $0.isOpen == true }.map(\.identity))
+    let writer = PagePayload(
+      view: source, page: page, longestText: longestText, secrets: Set(page.hiddenColumns))
+    let profiles = try profiles(of: page)
+
+    var size = writer.whole(rows: []).jsonText.utf8.count + (profiles?.jsonText.utf8.count ?? 0)
+    size += 100 + 3 * page.columns.count
+    var rows: [Value] = []
+    for var row in page.rows {
+      try Job.checkCancellation()
+      row.isOpen = row.isOpen.map { _ in open.contains(row.identity) }
+      let written = writer.row(row)
+      size += written.jsonText.utf8.count + 1 + page.columns.count * (Self.bytesPerRank + 1)
+      if size > Self.usualBytes, rows.count >= max(1, wantedRows) { break }
+      rows.append(written)
+    }
+    page.rows.removeLast(page.rows.count - rows.count)
+
+    let isCut = rows.count < page.lineCount
+    let extras = Value.object([
+      "ranks": try page.columns.indices.map { try ranks(of: $0, in: page, of: source) },
+      "partial": Self.shortfall(of: page), "profiles": isCut ? nil : profiles,
+      "unkeyed": isUnkeyed.ifTrue,
+    ])
+    return (writer.whole(rows: rows).merged(with: extras).jsonText, isCut)
+  }
+
+  /// Which rows it has, if not all.
+  private static func shortfall(of page: Page) -> String? {
+    let held = page.rows.count { $0.kind == .row }
+    if held == page.dataRowCount { return nil }
+    let all = Wording.count(page.dataRowCount, "row")
+    if held > 0 {
+      let isStart = page.rows.count < page.lineCount && page.structure == .flat
+      return "\(isStart ? "first " : "")\(Wording.grouped(held)) of \(all)"
+    }
+    let groups = Wording.grouped(page.rows.count { $0.level == 0 })
+    let which = page.rows.count < page.lineCount ? "the first \(groups) groups" : "the groups"
+    return "\(which), without their \(all)"
+  }
+
+  private func profiles(of page: Page) throws -> Value? {
+    guard page.dataRowCount <= limit, page.columns.count <= Self.mostProfiledColumns
+    else { return nil }
+    let rows = Relation(try view.dataTable())
+    return .list(
+      try rows.schema.fields.map {
+        .list([.text(Field.code(for: $0.name)), try ColumnProfile(of: $0, in: rows).payload])
+      })
+  }
+
+  /// Each row's place in a column's ascending order, among the rows of its own sort. Null has none.
+  private func ranks(of index: Int, in page: Page, of source: TableView) throws -> [Value] {
+    let column = page.columns[index]
+    let values = try sortValues(of: index, in: page, of: source)
+    var ranks = [Value](repeating: .null, count: values.count)
+    let present = values.indices.filter { !values[$0].isNull }
+    let peers = Dictionary(grouping: present) { position in
+      let row = page.rows[position]
+      return page.structure == .groups && row.kind != .row ? row.level : -1
+    }
+    for (level, positions) in peers {
+      let name = column.levels.indices.contains(level) ? column.levels[level].name : column.name
+      let order = column.settings.sortBy?.order ?? name.flatMap { view.relation.schema[$0]?.order }
+      let sorted = try Column(positions.map { values[$0] }).sortRanks(SortDirection(), order: order)
+      for (position, rank) in zip(positions, sorted) { ranks[position] = .integer(Int64(rank)) }
+    }
+    return ranks
+  }
+
+  /// A column with `sort_by:` is ranked by that, which is read as a column of its own.
+  private func sortValues(of index: Int, in page: Page, of source: TableView) throws -> [Value] {
+    guard let formula = page.columns[index].settings.sortBy,
+      formula.columnNames.allSatisfy({ source.relation.schema[$0] != nil })
+    else { return page.rows.map { $0.cells[index].value ?? .null } }
+    var probe = source
+    let name = Schema.freeName("order") { source.viewSchema[$0] != nil }
+    try probe.derive([NamedFormula(name, formula)])
+    let probed = try probe.page(0..<page.rows.count)
+    let place = probed.columns.firstIndex { $0.name == name } ?? index
+    return probed.rows.map { $0.cells[place].value ?? .null }
+  }
+}
+
+extension TableView {
+  /// The view with as many more levels open as fit in `limit` lines, if any do.
+  fileprivate func opened(within limit: Int, beyond inSight: Page) throws -> TableView? {
+    guard hasHierarchy, !inSight.isPartial else { return nil }
+    var view = self
+    if inSight.dataRowCount <= limit {
+      try view.expand(toDepth: .max)
+      if try view.page(0..<0).lineCount <= limit { return view }
+    }
+    var best: TableView?
+    let deepestOpen = inSight.rows.filter { $0.isOpen == true }.map(\.level).max() ?? -1
+    let levels = groupKeys.isEmpty ? PageRow.deepestGuide : groupKeys.count
+    // An engine would run a query for each level.
+    for depth in stride(from: deepestOpen + 2, to: relation.isInMemory ? levels : 0, by: 1) {
+      try view.expand(toDepth: depth)
+      guard try view.page(0..<0).lineCount <= limit else { break }
+      best = view
+    }
+    return best
+  }
+}

@@ -1,0 +1,206 @@
+"""Drives interactive tables, and the notebooks around them, as a reader would."""
+
+import re
+import secrets
+
+from playwright.sync_api import expect
+from support import TIMEOUT, write_notebook
+
+expect.set_options(timeout=TIMEOUT * 1000)
+
+PEOPLE = '''table """
+id,name,team,score,joined,active
+1,Ada,red,95,2021-03-01,true
+2,Émile,blue,9,2019-11-15,false
+3,bob,red,72,2022-07-30,true
+4,Chen,green,,2020-01-05,true
+5,Dara,blue,100,2023-02-11,false
+"""'''
+
+# A cell's own text, without a group's count or a detail.
+READ_ROWS = """(grid, selector) => [...grid.querySelectorAll(selector)].map((row) =>
+  [...row.querySelectorAll('[role=gridcell] .text')].map((text) =>
+    [...text.childNodes].filter((node) => node.className !== 'count')
+      .map((node) => node.textContent).join('').trim()))"""
+
+
+class Table:
+    """One interactive table. Whatever acts on it waits until the table has answered."""
+
+    def __init__(self, host):
+        self.host = host
+        self.page = host.page
+        self.grid = host.locator("[role=grid], [role=treegrid]")
+        self.status = host.get_by_role("status")
+        self.alert = host.get_by_role("alert")
+        self.code = host.get_by_label("Commands for these clicks")
+
+    def drawn(self):
+        self.host.scroll_into_view_if_needed()
+        expect(self.grid).to_be_visible()
+        return self
+
+    def live(self):
+        expect(self.drawn().host.locator(".frame.live")).to_be_visible()
+        return self.settled()
+
+    def settled(self):
+        expect(self.host.locator("[aria-busy=true], .awaited")).to_have_count(0)
+        return self
+
+    def rows(self, selector=".rows [role=row]"):
+        return self.settled().grid.evaluate(READ_ROWS, selector)
+
+    def titles(self):
+        headers = self.settled().grid.locator(".titles .text").all_text_contents()
+        return [re.sub(r"[↑↓]\d*", "", title) for title in headers]
+
+    def column(self, title):
+        index = self.titles().index(title)
+        return [row[index] for row in self.rows()]
+
+    def selected(self):
+        return self.rows("[aria-selected=true]")
+
+    def commands(self):
+        return [line[2:] for line in self.settled().code.text_content().splitlines()]
+
+    def header(self, title):
+        return self.grid.locator(".titles [role=columnheader]").nth(self.titles().index(title))
+
+    def cell(self, text):
+        return (
+            self.settled()
+            .grid.get_by_role("gridcell")
+            .filter(
+                has=self.page.locator(
+                    ".text", has_text=re.compile(rf"^{re.escape(text)}[\d,]*\s*$")
+                )
+            )
+            .first
+        )
+
+    def row(self, text):
+        return self.cell(text).locator("..")
+
+    def item(self, name):
+        return self.host.get_by_role("menu").get_by_text(name, exact=True)
+
+    def choose(self, target, name):
+        """Chooses from the context menu of a header or a cell."""
+        target.click(button="right")
+        self.item(name).click()
+        return self.settled()
+
+    def choose_option(self, name):
+        self.host.get_by_label("Table menu").click()
+        self.item(name).click()
+        return self.settled()
+
+    def press_button(self, name):
+        self.host.get_by_role("button", name=name, exact=True).click()
+        return self.settled()
+
+    def press(self, *keys):
+        for key in keys:
+            self.page.keyboard.press(key)
+            self.settled()
+
+    def search(self, text):
+        self.host.get_by_role("searchbox").fill(text)
+        searching = expect(self.code)
+        (searching.to_contain_text if text else searching.not_to_contain_text)(
+            f'search "{text}"' if text else "search"
+        )
+        return self.settled()
+
+    def drag_by(self, target, x):
+        box = target.bounding_box()
+        start = (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        self.page.mouse.move(*start)
+        self.page.mouse.down()
+        self.page.mouse.move(start[0] + x, start[1], steps=3)
+        self.page.mouse.up()
+        return self.settled()
+
+    def clipboard(self):
+        expect(self.alert).to_contain_text("Copied")
+        return self.page.evaluate("navigator.clipboard.readText()")
+
+
+def watch_errors(page):
+    """The uncaught errors of a page, as they come."""
+    errors = []
+    page.on("pageerror", lambda error: errors.append(error.stack or error.message))
+    return errors
+
+
+class Notebook:
+    """A notebook that is open in JupyterLab or Notebook 7."""
+
+    PANEL = "window.jupyterapp.shell.currentWidget"
+
+    def __init__(self, page, server, *cells, application="lab"):
+        self.page = page
+        self.name = f"{secrets.token_hex(4)}.ipynb"
+        self.path = write_notebook(server.root / self.name, *cells or [""])
+        # A workspace of its own keeps other tests' notebooks from opening too.
+        folder = f"lab/workspaces/{self.path.stem}/tree" if application == "lab" else application
+        page.goto(server.url(f"{folder}/{self.name}"))
+        self.wait_for_kernel()
+
+    def wait_for_kernel(self):
+        self.page.wait_for_function(
+            "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel"
+            "?.connectionStatus === 'connected'"
+        )
+
+    def evaluate(self, body, argument=None):
+        """Runs JavaScript that has `panel`, `commands` and `argument`."""
+        return self.page.evaluate(
+            f"""async (argument) => {{
+              const panel = {self.PANEL}, commands = window.jupyterapp.commands; {body} }}""",
+            argument,
+        )
+
+    def command(self, name):
+        self.evaluate("await commands.execute(argument)", name)
+
+    @property
+    def cells(self):
+        return self.page.locator(".jp-NotebookPanel:not(.lm-mod-hidden) .jp-CodeCell")
+
+    def table(self, index=-1):
+        return Table(self.cells.nth(index).locator(".rowan-table").last)
+
+    def start(self, code, alone=True):
+        """Puts the code in a new last cell, which is the only one unless `alone` is false."""
+        self.evaluate(
+            """const cells = panel.model.sharedModel;
+            cells.addCell({cell_type: "code", source: argument.code});
+            if (argument.alone) cells.deleteCellRange(0, cells.cells.length - 1);
+            panel.content.deselectAll();
+            panel.content.activeCellIndex = cells.cells.length - 1;""",
+            {"code": code, "alone": alone},
+        )
+
+    def run(self, code, alone=True):
+        self.start(code, alone)
+        return self.run_again()
+
+    def run_again(self):
+        self.command("notebook:run-cell")
+        expect(self.cells.last.locator(".jp-InputPrompt")).not_to_contain_text("*")
+        outputs = self.outputs()
+        assert outputs and outputs[-1]["output_type"] != "error", outputs
+        return self.table().live()
+
+    def outputs(self):
+        return self.evaluate("return panel.content.activeCell.model.outputs.toJSON()")
+
+    def source(self):
+        return self.evaluate("return panel.content.activeCell.model.sharedModel.getSource()")
+
+    def save(self):
+        self.evaluate("await panel.context.save()")
+        return self.path.read_text()
