@@ -26,6 +26,7 @@ package struct HTMLRenderer {
     <style>
     :root { color-scheme: light dark; }
     body { margin: 2rem; font-family: system-ui, sans-serif; }
+    @page { margin: 15mm; }
     tr { break-inside: avoid; }
     tfoot { display: table-row-group; }
     @media print { body { margin: 0; } .rowan > div { max-height: none !important; overflow: visible !important; } }

@@ -25,6 +25,12 @@ struct ValueFormatter {
     let count = [values, locales, codes].map(\.count).first { $0 != 1 } ?? 1
     func text(_ column: Column, _ row: Int) -> String? { column[column.count == 1 ? 0 : row].text }
     let varies = locales.count > 1 || codes.count > 1
+    // Dates, quantities and prices repeat, so each value in their range is formatted only once.
+    if !varies, case .integers(let numbers) = values.storage, let range = narrowRange(of: numbers) {
+      let distinct = Column(values.type, .integers(Array(range)))
+      return try format(distinct, as: kind, locales: locales, codes: codes, digits: digits).taking(
+        .generate(count) { values.isNull($0) ? -1 : Int32(numbers[$0] - range.lowerBound) })
+    }
     try Memory.reserve(count, each: 48)
     let parts = try Parallel.mapChunks(of: count, size: 4096) { rows in
       var current: (locale: String?, code: String?, formatter: ValueFormatter)?
@@ -44,6 +50,14 @@ struct ValueFormatter {
         })
     }
     return parts.count == 1 ? parts[0] : try Column.concatenating(parts, type: .text)
+  }
+
+  /// From the least to the greatest, if that is far fewer numbers than there are rows.
+  private static func narrowRange(of numbers: [Int64]) -> ClosedRange<Int64>? {
+    guard let least = numbers.min(), let greatest = numbers.max(),
+      Int128(greatest) - Int128(least) + 1 <= numbers.count / 2
+    else { return nil }
+    return least...greatest
   }
 
   /// A value that the format doesn't suit, such as a count under a column of dates, is shown as

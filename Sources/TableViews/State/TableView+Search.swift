@@ -23,6 +23,7 @@ extension TableView {
     search = Search(text: text, title: title ?? search?.title)
   }
 
+  /// Each is text, or an integer that is shown as its digits.
   private func visibleTexts(couldContain needle: [UInt8]) throws -> [Formula] {
     var texts: [Formula] = []
     for key in groupKeys where key.formula.columnName != key.name {
@@ -44,20 +45,40 @@ extension TableView {
       {
         continue
       }
+      if field.type == .integer, case .automatic = column.format.kind, needle.count < 19,
+        needle.allSatisfy({ $0 &- UInt8(ascii: "0") < 10 })
+      {
+        texts.append(value)
+        continue
+      }
       texts.append(try column.format.text(of: value, locale: locale, digits: digits(of: field)))
     }
     return try texts.compactMap { try $0.adapted(to: relation.schema) }
   }
 
-  private static func test(_ text: Formula, contains needle: [UInt8]) throws -> Formula {
-    let operation = RowOperation("search") { columns in
-      try columns[0].testingText { bytes in
-        let haystack = TextFolding.fold(bytes)
-        return haystack.indices.dropLast(needle.count - 1).contains { start in
-          haystack[start] == needle[0]
-            && needle.indices.allSatisfy { haystack[start + $0] == needle[$0] }
+  /// Looks for digits in plain integers by arithmetic, as ids are too many to format.
+  private static func test(integer: Formula, contains needle: [UInt8]) -> Formula {
+    let target = UInt64(String(decoding: needle, as: UTF8.self)) ?? 0
+    let modulus = UInt64(ExactDecimal.powersOfTen[needle.count])
+    return .operation("search", [integer], type: .boolean) { columns in
+      let numbers = columns[0].integers
+      let found = try [Bool].generate(numbers.count) { row in
+        var rest = numbers[row].magnitude
+        if rest == 0 { return modulus == 10 && target == 0 }
+        while rest >= modulus / 10 {
+          if rest % modulus == target { return true }
+          rest /= 10
         }
+        return false
       }
+      return Column(booleans: found, nulls: columns[0].nulls)
+    }
+  }
+
+  private static func test(_ text: Formula, contains needle: [UInt8]) throws -> Formula {
+    if text.type == .integer { return test(integer: text, contains: needle) }
+    let operation = RowOperation("search") { columns in
+      try columns[0].testingText { TextFolding.text($0, contains: needle) }
     }
     return Formula(.call(operation), [text], type: .boolean)
   }

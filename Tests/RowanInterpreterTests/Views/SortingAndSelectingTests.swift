@@ -143,6 +143,15 @@ struct SortingAndSelectingTests {
     #expect(try csv(code) == expected)
   }
 
+  @Test(arguments: ["0", "00", "05", "10", "7", "-1", "120"])
+  func searchFindsInNumbersWhatItFindsInTheirText(needle: String) throws {
+    for value in ["n", "n % 130", "if(n > 0, n % 50 * 0.05, null)"] {
+      let numbers = "range -200..1100 | select x = \(value)"
+      let found = try csv("\(numbers) | search \"\(needle)\"")
+      #expect(try found == csv("\(numbers) | where contains(text(x), \"\(needle)\")"))
+    }
+  }
+
   @Test func searchFindsDigitsInNumbers() throws {
     let code = #"orders | select price | search "5.5""#
     let expected = """
