@@ -31,6 +31,8 @@ package struct LoadOptions: Sendable {
   /// The name of a column to hold each row's file.
   package var source: String?
   package var unguard = false
+  /// Parquet is read by an engine, which this module does not know.
+  package var readParquet: (@Sendable (_ path: String, _ isPeeking: Bool) throws -> Table)?
 
   /// Bytes to split into rows at a time: small enough to stay in a core's cache.
   var chunkSize = 1 << 19
@@ -40,9 +42,23 @@ package struct LoadOptions: Sendable {
   var allowsAbsentTypes = false
   /// Types that the file itself claims, which hold if every value fits.
   var declaredTypes: [String: DataType] = [:]
-  var findsFootnotes = true
+  /// Rowan writes no footnotes, and stores as text only what is text.
+  var isOwnWorkbook = false
 
   package init() {}
+
+  func checkApplyToParquet() throws {
+    let others: [Any?] = [
+      format, encoding, delimiter, quote, escape, headerRows, skip, footer, comment, decimal, dates,
+      nulls, trim, sheet, range, table, path,
+    ]
+    guard others.contains(where: { $0 != nil }) || !types.isEmpty || isAllText || unguard else {
+      return
+    }
+    throw TableError(
+      "a Parquet file has its own layout and types, and takes no option but `source:`",
+      hint: "change a type afterwards with `cast`")
+  }
 
   /// An option that would be ignored is refused.
   func checkApply(to format: FileFormat) throws {

@@ -35,7 +35,12 @@ package enum Loader {
   private static func read(file: String, options: LoadOptions) throws -> LoadedTable {
     let subject = file == "-" ? "standard input" : Value.text(file).jsonText
     return try TableError.prefixing("cannot load \(subject)") {
-      try read(Input(path: file), name: file, options: options)
+      let input = try Input(path: file)
+      guard let readParquet = options.readParquet, let path = input.path,
+        try input.stored().next(5) == FormatDetector.parquetMark
+      else { return try read(input, name: file, options: options) }
+      try options.checkApplyToParquet()
+      return LoadedTable(table: try readParquet(path, options.isPeeking))
     }
   }
 

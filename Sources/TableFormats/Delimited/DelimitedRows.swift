@@ -1,3 +1,4 @@
+import CByteScan
 import TableCore
 
 /// The rows of a CSV file or one of its relatives.
@@ -175,6 +176,11 @@ final class DelimitedRows: RowSource {
       let (start, end) = (cells[index].start, cells[index].start + cells[index].length)
       var (from, to) = (start, start)
       while from < end {
+        // Text up to the next mark moves as a run.
+        let marks = scan_marks(bytes + from, quote, escape, quote)
+        let run = min(marks.trailingZeroBitCount, end - from - 1)
+        if to < from { (bytes + to).update(from: bytes + from, count: run) }
+        (from, to) = (from + run, to + run)
         let byte = bytes[from]
         if byte == quote || byte == escape, from + 1 < end,
           bytes[from + 1] == quote || bytes[from + 1] == byte

@@ -11,7 +11,7 @@ enum WorkbookReader {
     }
     if workbook.isRowans {
       (options.skip, options.headerRows) = (options.skip ?? 0, options.headerRows ?? 1)
-      options.findsFootnotes = false
+      options.isOwnWorkbook = true
     }
     let context = SheetRows.Context(
       strings: try workbook.sharedStrings(), meanings: try workbook.numberMeanings(),
@@ -50,8 +50,12 @@ enum WorkbookReader {
       }
       chosen = sheets[number - 1]
     case nil:
-      let visibleFirst = sheets.filter { !$0.isHidden } + sheets.filter(\.isHidden)
-      guard let first = try visibleFirst.first(where: hasData) else {
+      let prefaces = ["readme", "about", "cover", "instructions"]
+      let isAside: (WorkbookFile.Sheet) -> Bool = {
+        $0.isHidden || prefaces.contains($0.name.lowercased().filter(\.isLetter))
+      }
+      let inOrder = sheets.filter { !isAside($0) } + sheets.filter(isAside)
+      guard let first = try inOrder.first(where: hasData) else {
         throw TableError("it is empty")
       }
       let others = sheets.filter { $0.part != first.part }.map(\.name.quoted)

@@ -43,7 +43,7 @@ struct FileSet {
     try self.options.checkTypedColumnsExist(among: names)
     for (file, table) in zip(files, tables) where table.schema.fields.count < names.count {
       let absent = names.filter { table.schema[$0] == nil }
-      notes.append("\(file.quoted) has no \(Wording.names(absent, "or")); its rows are null there")
+      notes.append("\(file) has no \(Wording.names(absent, "or")); its rows are null there")
     }
     let perFile = zip(files, parts).flatMap { file, part in part.notes.map { "\(file): \($0)" } }
     let all = perFile + notes
@@ -78,7 +78,7 @@ struct FileSet {
       if case .currency(let code) = hint, case .currency(let other)? = common[name], code != other {
         throw TableError(
           "`\(name)` is in \(other) in one file and in \(code) in another",
-          hint: "keep the signs with `types: {\(name): text}`")
+          hint: "keep the signs with `types: {\(Field.spelling(name)): text}`")
       }
       common[name] = hint
     }

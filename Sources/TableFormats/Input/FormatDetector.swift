@@ -2,6 +2,7 @@ import TableCore
 
 /// Tells a file's format from its first bytes, since names mislead: many an `.xls` is really CSV.
 enum FormatDetector {
+  static let parquetMark = Array("PAR1".utf8) + [0x15]
   static let sqliteMark = Array("SQLite format 3\0".utf8)
 
   private static let unreadable: [(start: [UInt8], what: String, hint: String)] = [
@@ -9,7 +10,7 @@ enum FormatDetector {
       [0xD0, 0xCF, 0x11, 0xE0], "an old Excel workbook (.xls), or one with a password",
       "save it from Excel as .xlsx, without a password"
     ),
-    (Array("PAR1".utf8) + [0x15], "a Parquet file", "convert it to CSV first"),
+    (parquetMark, "a Parquet file", "load it from an uncompressed file, or convert it to CSV"),
     (Array("%PDF-".utf8), "a PDF document", "export the table as CSV or xlsx"),
     ([0xFD, 0x37, 0x7A, 0x58, 0x5A], "compressed with xz", "decompress it first, or use gzip"),
     ([0x28, 0xB5, 0x2F, 0xFD], "compressed with zstd", "decompress it first, or use gzip"),
@@ -39,6 +40,7 @@ enum FormatDetector {
     }
     if named == .csv || named == .tsv { return named ?? .csv }
 
+    if opening.hasPrefix("```json") { return .json }
     let marks = String(decoding: text.filter { $0 > .space }.prefix(2))
     let isJSON = ["{\"", "{}", "[{", "[[", "[\"", "[]"].contains(marks)
     return isJSON && options.delimiter == nil ? .json : .csv

@@ -49,7 +49,7 @@ package enum Paths {
   }
 
   /// The file at `path`, or else those that it matches as a pattern, in natural order.
-  static func files(matching path: String) throws -> [String] {
+  package static func files(matching path: String) throws -> [String] {
     if path == "-" || access(path, F_OK) == 0 || errno == EACCES { return [path] }
     guard path.contains(where: "*?[".contains) else { throw missing(path, kind: "file") }
     var found = glob_t()

@@ -9,6 +9,9 @@ struct JSONReader {
 
   func read(isLines: Bool) throws -> LoadedTable {
     let head = try TextSource(input, encoding: options.encoding).next(1 << 16)
+    if head.drop(while: { $0 <= .space }).starts(with: "```".utf8) {
+      return try withoutCodeFence().read(isLines: isLines)
+    }
     let marks = head.lazy.filter { $0 > .space }.prefix(2).map { Unicode.Scalar($0) }
     let isArray = marks.first == "["
     if options.path == nil {
@@ -77,6 +80,18 @@ struct JSONReader {
     return try records(longest)
   }
 
+  private func withoutCodeFence() throws -> JSONReader {
+    let isFence: (UInt8) -> Bool = { $0 <= .space || $0 == UInt8(ascii: "`") }
+    var inside = try text().drop(while: isFence).drop(while: \.isLetter)
+    while inside.last.map(isFence) == true { inside.removeLast() }
+    guard inside.first(where: { $0 > .space }).map(isFence) == false else {
+      throw TableError("its code fence holds no JSON")
+    }
+    var options = options
+    options.encoding = "utf-8"
+    return JSONReader(input: Input(bytes: Array(inside)), options: options)
+  }
+
   private func noteSetAside(_ nodes: [Node], besides chosen: Node) {
     let others = nodes.filter { !chosen.path.starts(with: $0.path) }.map(\.name)
     guard !others.isEmpty else { return }
@@ -113,7 +128,7 @@ struct JSONReader {
 
   private func text() throws -> [UInt8] {
     let source = try TextSource(input, encoding: options.encoding)
-    source.notes.forEach(Job.note)
+    defer { source.notes.forEach(Job.note) }
     var text: [UInt8] = []
     while case let chunk = try source.next(1 << 20), !chunk.isEmpty {
       try text.makeRoom(for: chunk.count)

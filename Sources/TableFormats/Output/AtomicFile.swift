@@ -18,7 +18,7 @@ package enum AtomicFile {
   static func surviveFileSizeLimit() { signal(SIGXFSZ, SIG_IGN) }
 
   /// Lets `fill` write an empty file beside `path`, which then takes its place.
-  static func replace(_ path: String, _ fill: (_ draft: String) throws -> Void) throws {
+  package static func replace(_ path: String, _ fill: (_ draft: String) throws -> Void) throws {
     surviveFileSizeLimit()
     // Writing through a link changes the file that it points to, and leaves the link.
     let target = Paths.resolved(path) ?? path

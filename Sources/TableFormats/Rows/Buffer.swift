@@ -45,6 +45,7 @@ struct Buffer<Element: BitwiseCopyable>: ~Copyable {
   private mutating func grow(to larger: Int) throws {
     try Memory.reserve(larger, each: MemoryLayout<Element>.stride, for: "the table")
     let moved = Self.allocate(larger)
+    preferHugePages(moved, size: larger * MemoryLayout<Element>.stride)
     moved.update(from: base, count: count)
     base.deallocate()
     (base, capacity) = (moved, larger)
@@ -52,6 +53,21 @@ struct Buffer<Element: BitwiseCopyable>: ~Copyable {
 
   private static func allocate(_ capacity: Int) -> UnsafeMutablePointer<Element> {
     .allocate(capacity: capacity + padding / MemoryLayout<Element>.stride + 1)
+  }
+}
+
+/// Taking fresh memory 4 KB at a time would cost a quarter of a large load.
+private func preferHugePages(_ start: UnsafeRawPointer?, size: Int) {
+  #if os(Linux)
+    guard size >= 4 << 20, let start else { return }
+    let page = start.alignedUp(toMultipleOf: 1 << 21)
+    madvise(UnsafeMutableRawPointer(mutating: page), size - (page - start), MADV_HUGEPAGE)
+  #endif
+}
+
+extension UnsafeRawPointer {
+  fileprivate func alignedUp(toMultipleOf size: Int) -> Self {
+    self + (-Int(bitPattern: self) & (size - 1))
   }
 }
 
@@ -63,6 +79,9 @@ extension Array {
     let wanted = Swift.max(larger, capacity + capacity / 2)
     try Memory.reserve(wanted, each: MemoryLayout<Element>.stride, for: "the table")
     reserveCapacity(wanted)
+    withUnsafeBytes {
+      preferHugePages($0.baseAddress, size: capacity * MemoryLayout<Element>.stride)
+    }
   }
 }
 

@@ -178,20 +178,26 @@ struct Heading {
     mph knots deg degrees rad mol $ € £ ¥ usd eur gbp chf jpy pcs units unit count percent date
     """.split(separator: " ").map(String.init))
 
+  private static func isUnit(_ word: String) -> Bool {
+    word.hasPrefix("(") || word.hasPrefix("[") || word.lowercased().hasPrefix("yyyy")
+      || word.lowercased().split(separator: "/").allSatisfy { units.contains(String($0)) }
+  }
+
   private static func hasUnitsRow(_ rows: [SampleRow]) -> Bool {
-    let words = wordsOverValues(rows, at: 1).map { rows[1][$0].lowercased() }
-    func isUnit(_ word: String) -> Bool {
-      word.hasPrefix("(") || word.hasPrefix("[") || word.hasPrefix("yyyy")
-        || word.split(separator: "/").allSatisfy { units.contains(String($0)) }
-    }
-    return !words.isEmpty && words.count(where: isUnit) * 2 >= words.count
+    guard rows.count > 2 else { return false }
+    let filled = rows[1].texts.indices.map { rows[1][$0] }.filter { !$0.isEmpty }
+    // A dash stands under each column that has no unit.
+    let words = filled.filter { $0 != "-" }
+    if words.isEmpty { return !filled.isEmpty && rows[1].fieldCount > 1 && rows[2].hasValue }
+    return !wordsOverValues(rows, at: 1).isEmpty && words.count(where: isUnit) * 2 > words.count
   }
 
   private static func extraHeaderRows(_ rows: [SampleRow]) -> Int {
     (1..<4).prefix { index in
-      let words = wordsOverValues(rows, at: index)
-      let isUnderBlank = words.contains { rows[0].shape($0) == .blank }
-      return isUnderBlank || Set(words.map { rows[index][$0] }).count > 1
+      let columns = wordsOverValues(rows, at: index)
+      let words = Set(columns.map { rows[index][$0] })
+      return words.count > 1 || words.contains(where: isUnit)
+        || columns.contains { rows[0].shape($0) == .blank }
     }.count
   }
 }

@@ -72,7 +72,7 @@ final class ReadingPass {
       let length = min(40, max(4, 6000 / max(1, block.width)))
       let tail = block.sample(max(start, end - length)..<end, syntax: reader.syntax)
       footing = Footing(
-        tail, heading: heading, findsFootnotes: options.findsFootnotes,
+        tail, heading: heading, findsFootnotes: !options.isOwnWorkbook,
         keepsTotal: adjustments.keepsTotal, unit: reader.unit)
       end -= footing.rowCount
     }
@@ -90,7 +90,10 @@ final class ReadingPass {
 
   private func addBuilders(upTo width: Int) throws {
     guard width > builders.count else { return }
-    let given = source.names ?? heading.names
+    var given = source.names ?? heading.names
+    if reader.options.unguard {
+      given = given.map { String(decoding: $0.withBytes(FormulaGuard.removed)) }
+    }
     names.extend(to: source.names?.count ?? width, given: given)
 
     for index in builders.count..<names.all.count {

@@ -15,6 +15,8 @@ final class ColumnBuilder {
   /// What kinds of cell a typed format has put in the column.
   struct Kinds {
     var bare = false
+    /// A bare number has a decimal point, which leaves strings no other choice.
+    var barePoint = false
     var nested = false
     var quoted = false
     /// A string other than `NA`, `NaN` and their like.
@@ -70,6 +72,7 @@ final class ColumnBuilder {
       let cell = cells[index]
       if cell.isBare {
         kinds.bare = kinds.bare || cell.length > 0
+        kinds.barePoint = kinds.barePoint || cells.text(of: cell).contains(.point)
       } else if cell.has(.nested) {
         kinds.nested = true
       } else if !kinds.quotedValue {
@@ -113,12 +116,14 @@ final class ColumnBuilder {
           nulls: rowCount, type: typer.wanted ?? typer.options.declaredTypes[typer.name] ?? .null))
     }
     guard holdsNumbers else {
-      let text = encoder.finish(rowCount: rowCount)
+      let text = try encoder.finish(rowCount: rowCount)
       if mode == .json || kinds.nested {
         let type: DataType = typer.wanted == .text ? .text : .json
         return TypedColumn(Column(type, text.storage, nulls: text.nulls))
       }
-      return try typer.type(text, kinds: kinds, quotedWordRows: encoder.quotedWordRows)
+      var typer = typer
+      typer.kinds = kinds
+      return try typer.type(text, quotedWordRows: encoder.quotedWordRows)
     }
     var typed = TypedColumn(numbers.finish(rowCount: rowCount))
     if numbers.hasDecimalPoint { typed.evidence.marks = [.point] }

@@ -9,8 +9,7 @@ extension ColumnTyper {
       return times
     }
     if let standard = try standardDates(text) { return standard }
-    // A JSON string that is not in the standard form is more likely meant as text.
-    guard syntax != .json || wanted != nil || options.dates != nil else { return nil }
+
     let given = DateOrder(options.dates)
     guard let parsed = try text.entries({ WrittenDate($0, given: given) }) else { return nil }
     func any(_ test: (WrittenDate) -> Bool) -> Bool { parsed.contains { $0.map(test) ?? false } }

@@ -3,8 +3,7 @@ import TableCore
 extension ColumnTyper {
   /// Nil if a value is not a number. Text, if they all look like numbers and are better left alone.
   func numbers(_ text: TextColumn) throws -> TypedColumn? {
-    let given = syntax == .json ? .point : options.decimal
-    let reading = try decideMark(text, given: syntax == .cells ? .point : given)
+    let reading = try decideMark(text, given: kinds.barePoint ? .point : options.decimal)
     guard let (parsed, mark, isAmbiguous) = reading else { return nil }
     let summary = Summary(parsed)
     if wanted == nil, syntax == .text, summary.looksLikeCodes { return TypedColumn(text.column) }
@@ -25,7 +24,7 @@ extension ColumnTyper {
         text.column,
         note: ColumnNote(
           "numbers with more digits than any type holds made the column text",
-          remedy: "`types: {\(name): float}` rounds them"))
+          remedy: "`types: {\(Field.spelling(name)): float}` rounds them"))
     }
     var typed = try finish(text, parsed, type, storage)
     if let currency = summary.currencies.first {

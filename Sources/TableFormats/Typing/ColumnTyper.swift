@@ -3,7 +3,7 @@ import TableCore
 /// Decides the type of a column that was read as text, from every one of its values.
 struct ColumnTyper {
   let name: String
-  let syntax: Syntax
+  var syntax: Syntax
   let options: LoadOptions
   let delimiter: UInt8?
   let evidence: Evidence
@@ -12,15 +12,16 @@ struct ColumnTyper {
 
   /// The type that the user asked for.
   var wanted: DataType?
+  var kinds = ColumnBuilder.Kinds()
 
-  func type(_ column: Column, kinds: ColumnBuilder.Kinds, quotedWordRows: [Int]) throws
+  func type(_ column: Column, quotedWordRows: [Int]) throws
     -> TypedColumn
   {
     if wanted == nil, let declared = options.declaredTypes[name] {
       var strict = self
       strict.wanted = declared
       do {
-        return try strict.type(column, kinds: kinds, quotedWordRows: quotedWordRows)
+        return try strict.type(column, quotedWordRows: quotedWordRows)
       } catch is TableError {
         // The file's claim was wrong, so the values decide.
       }
@@ -30,7 +31,7 @@ struct ColumnTyper {
       if let wanted {
         try convert(text, to: wanted)
       } else {
-        try infer(text, kinds: kinds) ?? keep(text, kinds: kinds, quotedWordRows: quotedWordRows)
+        try infer(text) ?? keep(text, quotedWordRows: quotedWordRows)
       }
     if options.unguard, typed.column.type == .text {
       let guarded = TextColumn(typed.column, rule: text.rule)
@@ -39,7 +40,7 @@ struct ColumnTyper {
     return typed
   }
 
-  private func infer(_ text: TextColumn, kinds: ColumnBuilder.Kinds) throws -> TypedColumn? {
+  private func infer(_ text: TextColumn) throws -> TypedColumn? {
     let mayHoldValues = syntax == .text || (kinds.bare && (syntax == .cells || !kinds.quotedValue))
     let mayHoldDates =
       mayHoldValues || syntax == .json || options.dates != nil
@@ -144,12 +145,15 @@ struct ColumnTyper {
   }
 
   /// The column as text, with a note if it nearly was something else.
-  private func keep(_ text: TextColumn, kinds: ColumnBuilder.Kinds, quotedWordRows: [Int]) throws
+  private func keep(_ text: TextColumn, quotedWordRows: [Int]) throws
     -> TypedColumn
   {
     var typed = TypedColumn(text.column)
     if syntax == .text { try readNullWords(text, quotedRows: quotedWordRows, into: &typed) }
-    guard syntax == .text || kinds.bare else { return typed }
+    guard syntax == .text || kinds.bare else {
+      if syntax == .cells, !options.isOwnWorkbook { try noteValuesStoredAsText(text, in: &typed) }
+      return typed
+    }
     let present = text.sampleShapes.filter { $0 != .blank && $0 != .missing }
     let usual = [Shape.number, .date].first { shape in
       let count = present.count { $0 == shape }
@@ -169,6 +173,17 @@ struct ColumnTyper {
       )
     }
     return typed
+  }
+
+  private func noteValuesStoredAsText(_ text: TextColumn, in typed: inout TypedColumn) throws {
+    var asWritten = self
+    asWritten.syntax = .text
+    guard let type = try asWritten.infer(text)?.column.type, type != .text else { return }
+    typed.notes.append(
+      ColumnNote(
+        "values that are stored as text were left so",
+        example: example(try text.firstRow { !$0.isEmpty }),
+        remedy: "`types: {\(Field.spelling(name)): \(type.name)}` converts them"))
   }
 
   /// `NA` may be a missing value, or Namibia.

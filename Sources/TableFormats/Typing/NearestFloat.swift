@@ -5,7 +5,12 @@ struct NearestFloat {
   var value: Double
   var keepsDigits: Bool
 
-  private static let powersOfFive: [UInt64] = (0..<27).reduce(into: [1]) { $0.append($0[$1] * 5) }
+  /// Never freed, so that using it counts no references.
+  nonisolated(unsafe) private static let powersOfFive = {
+    let powers = UnsafeMutableBufferPointer<UInt64>.allocate(capacity: 28)
+    for index in powers.indices { powers[index] = index == 0 ? 1 : powers[index - 1] * 5 }
+    return powers
+  }()
 
   /// For `digits` × 10^`exponent`.
   @inline(__always)
@@ -26,12 +31,16 @@ struct NearestFloat {
     value = rounded * Double(bitPattern: UInt64(truncatingIfNeeded: power &+ 1023) &<< 52)
     keepsDigits = digits < 1_000_000_000_000_000
     guard !keepsDigits, digits < 100_000_000_000_000_000 else { return }
-    let error = Double(Int64(truncatingIfNeeded: UInt64(rounded) &- quotient))
+    // The float keeps the digits if it is less than half of the last one away.
+    let error =
+      Double(Int64(truncatingIfNeeded: UInt64(rounded) &- quotient)) - Double(remainder &>> 1)
+      / Double(bottom &>> 1)
     keepsDigits =
-      (abs(error) + 1) * Double(digits) < rounded / 2
+      abs(error) * Double(digits) < rounded * 0.4999
       || Self(digits: UInt128(digits), exponent: exponent).keepsDigits
   }
 
+  @inline(never)
   init(digits: UInt128, exponent: Int) {
     let written = String(digits)
     value = Double("\(written)e\(exponent)") ?? .nan

@@ -2,6 +2,8 @@
 struct NullWord: Hashable {
   let text: String
 
+  static var longest: Int { 7 }
+
   private static let textMarkers = ["NA", "N/A", "n/a", "NULL", "null", "\\N"]
   private static let others = ["na", "n.a.", "Null", "None", "-", "--", "–", "—"]
   private static let errors = [
@@ -15,7 +17,7 @@ struct NullWord: Hashable {
 
   @inline(__always)
   init?(_ bytes: Bytes) {
-    guard (1...7).contains(bytes.count),
+    guard (1...Self.longest).contains(bytes.count),
       bytes[0] | 32 == UInt8(ascii: "n") || bytes[0] == UInt8(ascii: "#") || bytes[0] == .backslash
         || (bytes.count <= 3 && (bytes[0] == 0xE2 || bytes[bytes.count - 1] == .minus)),
       let word = Self.find(bytes)
@@ -36,13 +38,23 @@ struct NullWord: Hashable {
 struct NullRule {
   private let given: [[UInt8]]?
 
-  init(_ words: [String]?) { given = words?.map { Array($0.utf8) } }
+  /// A bit for each given word's length, modulo 64, which rules out most texts at once.
+  private let lengths: UInt64
+
+  init(_ words: [String]?) {
+    given = words?.map { Array($0.utf8) }
+    lengths = given?.reduce(0) { $0 | 1 &<< $1.count } ?? 0
+  }
 
   /// Whether the text is null in a column of any type.
   @inline(__always)
   func isGiven(_ text: Bytes) -> Bool {
-    guard let given else { return false }
-    return given.contains { $0.count == text.count && $0.elementsEqual(text) }
+    lengths &>> text.count & 1 != 0 && findGiven(text)
+  }
+
+  @inline(never)
+  private func findGiven(_ text: Bytes) -> Bool {
+    given?.contains { $0.count == text.count && $0.elementsEqual(text) } == true
   }
 
   @inline(__always)
@@ -59,7 +71,7 @@ struct NullMask {
     flags.append(contentsOf: repeatElement(true, count: rows.count))
   }
 
-  @inline(__always)
+  @inline(never)
   mutating func mark(_ row: Int) { mark(row..<row + 1) }
 
   mutating func finish(rowCount: Int) -> [Bool]? {

@@ -5,7 +5,6 @@ import TableCore
 /// It takes only what `WrittenNumber` would read in the same way, and gives up at anything else.
 struct PlainNumbers {
   static let mostDecimals = 6
-  private static let powersOfTen: [Int64] = (0..<18).reduce(into: [1]) { $0.append($0[$1] * 10) }
 
   private var units: [Int64] = []
   private var floats: [Double] = []
@@ -36,7 +35,17 @@ struct PlainNumbers {
   ) throws -> Bool {
     try makeRoom(for: firstRow + cells.count, expecting: expected)
     for row in (isFloat ? floats.count : units.count)..<firstRow { appendNull(row) }
-    for index in 0..<cells.count {
+    var index = -1
+    while true {
+      index += 1
+      // Where every number is quoted, there is no run to look for.
+      if index < cells.count, cells[index].isBare {
+        index =
+          isFloat
+          ? appendFloats(cells, from: index, rule: rule)
+          : appendUnits(cells, from: index, rule: rule)
+      }
+      guard index < cells.count else { return true }
       let cell = cells[index]
       let text = cells.text(of: cell)
       if !cell.isBare, !readsQuoted { return false }
@@ -44,11 +53,7 @@ struct PlainNumbers {
         appendNull(firstRow + index)
       } else if let number = Numeral(text) {
         decimalCounts |= 1 &<< min(63, number.decimals)
-        if !isFloat, number.decimals == scale, !number.hasExponent {
-          units.append(number.signed)
-        } else if try !appendConverting(number, expecting: expected) {
-          return false
-        }
+        if try !appendConverting(number, expecting: expected) { return false }
       } else if let word = rule.word(text) {
         if words[word] == nil { words[word] = firstRow + index }
         appendNull(firstRow + index)
@@ -56,7 +61,48 @@ struct PlainNumbers {
         return false
       }
     }
-    return true
+  }
+
+  private mutating func appendUnits(_ cells: CellColumn, from start: Int, rule: NullRule) -> Int {
+    let scale = scale
+    return Self.appendRun(cells, from: start, rule: rule, to: &units, decimalCounts: &decimalCounts)
+    {
+      guard $0.decimals <= scale, !$0.hasExponent else { return nil }
+      guard $0.decimals < scale else { return $0.signed }
+      return $0.units(scale: scale)
+    }
+  }
+
+  private mutating func appendFloats(_ cells: CellColumn, from start: Int, rule: NullRule) -> Int {
+    Self.appendRun(cells, from: start, rule: rule, to: &floats, decimalCounts: &decimalCounts) {
+      $0.float
+    }
+  }
+
+  /// The fast path: appends bare numbers that need no change to the column, and says where they end.
+  @inline(__always)
+  private static func appendRun<Element: BitwiseCopyable>(
+    _ cells: CellColumn, from start: Int, rule: NullRule, to values: inout [Element],
+    decimalCounts: inout UInt64, _ convert: (Numeral) -> Element?
+  ) -> Int {
+    withUnsafeTemporaryAllocation(of: Element.self, capacity: 128) { batch in
+      var (index, seen, count) = (start, decimalCounts, batch.count)
+      while count == batch.count {
+        count = 0
+        while count < batch.count, index < cells.count, case let cell = cells[index], cell.isBare,
+          cell.length > 0,
+          case let text = Bytes(start: cells.bytes + cell.start, count: cell.length),
+          !rule.isGiven(text), let number = Numeral(text), let value = convert(number)
+        {
+          batch[count] = value
+          seen |= 1 &<< min(63, number.decimals)
+          (index, count) = (index &+ 1, count &+ 1)
+        }
+        values.append(contentsOf: batch.extracting(..<count))
+      }
+      decimalCounts = seen
+      return index
+    }
   }
 
   private mutating func makeRoom(for count: Int, expecting expected: Int) throws {
@@ -72,24 +118,22 @@ struct PlainNumbers {
     if isFloat { floats.append(0) } else { units.append(0) }
   }
 
-  @inline(__always)
   private mutating func appendConverting(_ number: Numeral, expecting expected: Int) throws -> Bool
   {
     if !isFloat, number.decimals <= Self.mostDecimals, !number.hasExponent {
       if number.decimals > scale, try !rescale(to: number.decimals) { return false }
-      let product = number.signed.multipliedReportingOverflow(
-        by: Self.powersOfTen[scale - number.decimals])
-      units.append(product.partialValue)
-      return !product.overflow
+      guard let scaled = number.units(scale: scale) else { return false }
+      units.append(scaled)
+      return true
     }
     if !isFloat, try !switchToFloats(expecting: expected) { return false }
-    let float = NearestFloat(digits: number.digits, exponent: number.exponent - number.decimals)
-    floats.append(number.isNegative ? -float.value : float.value)
-    return float.keepsDigits
+    guard let float = number.float else { return false }
+    floats.append(float)
+    return true
   }
 
   private mutating func rescale(to larger: Int) throws -> Bool {
-    let factor = Self.powersOfTen[larger - scale]
+    let factor = Numeral.powerOfTen(larger - scale)
     guard units.allSatisfy({ $0.magnitude <= Int64.max / factor }) else { return false }
     for index in units.indices { units[index] *= factor }
     scale = larger
@@ -99,63 +143,9 @@ struct PlainNumbers {
   private mutating func switchToFloats(expecting expected: Int) throws -> Bool {
     guard units.allSatisfy({ $0.magnitude < 1_000_000_000_000_000 }) else { return false }
     try floats.makeRoom(for: units.capacity, expecting: expected)
-    let divisor = Double(Self.powersOfTen[scale])
+    let divisor = Double(Numeral.powerOfTen(scale))
     for value in units { floats.append(Double(value) / divisor) }
     (units, isFloat) = ([], true)
-    return true
-  }
-}
-
-/// `-12`, `3.25` or `1.5e-7`, with at most 18 digits.
-private struct Numeral {
-  var digits: UInt64 = 0
-  var decimals = 0
-  var exponent = 0
-  var hasExponent = false
-  let isNegative: Bool
-
-  var signed: Int64 {
-    isNegative ? 0 &- Int64(truncatingIfNeeded: digits) : Int64(truncatingIfNeeded: digits)
-  }
-
-  /// `text` must not be empty.
-  @inline(__always)
-  init?(_ text: Bytes) {
-    isNegative = text[0] == .minus
-    let start = isNegative ? 1 : 0
-    var position = start
-    takeDigits(text, &position)
-    var length = position &- start
-    guard length > 0, text[start] != .zero || length == 1 else { return nil }
-    if position < text.count, text[position] == .point {
-      position &+= 1
-      let first = position
-      let isBelowOne = digits == 0
-      while isBelowOne, position < text.count, text[position] == .zero { position &+= 1 }
-      let zeros = position &- first
-      takeDigits(text, &position)
-      decimals = position &- first
-      length &+= decimals &- zeros
-      guard decimals > 0 else { return nil }
-    }
-    guard length <= 18, position == text.count || takeExponent(text, position) else { return nil }
-  }
-
-  @inline(__always)
-  private mutating func takeDigits(_ text: Bytes, _ position: inout Int) {
-    while position < text.count, text[position].isDigit {
-      digits = digits &* 10 &+ UInt64(text[position] &- .zero)
-      position &+= 1
-    }
-  }
-
-  /// `31E4` may well be a code, so an exponent needs a point before it or a sign.
-  private mutating func takeExponent(_ text: Bytes, _ position: Int) -> Bool {
-    guard text[position] | 32 == UInt8(ascii: "e"), (2...5).contains(text.count - position),
-      decimals > 0 || !text[position + 1].isDigit,
-      let power = Int(String(decoding: Bytes(rebasing: text[(position + 1)...])))
-    else { return false }
-    (exponent, hasExponent) = (power, true)
     return true
   }
 }

@@ -10,7 +10,8 @@ struct Save: StepCommand {
     name: "save", syntax: [.path("path")],
     options: [
       Option(
-        "format", .choice(Format.allCases.map(\.rawValue)), "The format, if the name does not say."),
+        "format", .choice(OutputFormat.allCases.map(\.rawValue)),
+        "The format, if the name does not say."),
       Option("hidden", .boolean, "`true` writes hidden columns too."),
       Option("overwrite", .boolean, "`true` allows replacing a file that was loaded."),
       Option("raw", .boolean, "`true` puts no `'` before CSV text that looks like a formula."),
@@ -25,36 +26,19 @@ struct Save: StepCommand {
       """,
     example: #"people | save "people.xlsx""#, traits: [.passesTableOn])
 
-  private enum Format: String, CaseIterable {
-    case csv, tsv, json, jsonl, sqlite, xlsx, html, markdown, latex, text
-
-    init?(path: String) {
-      let others: [String: Format] = [
-        "html": .html, "htm": .html, "md": .markdown, "markdown": .markdown, "tex": .latex,
-        "latex": .latex, "txt": .text, "text": .text,
-      ]
-      let suffix = FileFormat.fileExtension(of: path)
-      // Rowan reads these two, but what it writes would not be either.
-      guard suffix != "xlsm", suffix != "geojson",
-        let format = others[suffix]
-          ?? FileFormat(path: path).flatMap({ Format(rawValue: $0.rawValue) })
-      else { return nil }
-      self = format
-    }
-  }
-
   func apply(_ arguments: Arguments, to table: inout TableView) throws {
     let target = arguments["path"]
     let typed = try target.text()
     let path = try target.blaming { try Paths.expanded(typed) }
-    guard let format = try arguments.option("format")?.choice() ?? Format(path: path) else {
+    guard let format = try arguments.option("format")?.choice() ?? OutputFormat(path: path) else {
       throw target.error(
         "the name does not say which format to write",
         hint:
           "end it in .csv, .tsv, .json, .jsonl, .sqlite, .xlsx, .html, .md, .tex or .txt, or give `format:`"
       )
     }
-    for (label, needed) in [("sheet", Format.xlsx), ("table", .sqlite)] where format != needed {
+    for (label, needed) in [("sheet", OutputFormat.xlsx), ("table", .sqlite)] where format != needed
+    {
       if let option = arguments.option(label) {
         throw option.error(
           "`\(label):` is for \(needed.rawValue) files, and this is \(format.rawValue)")
@@ -78,47 +62,22 @@ struct Save: StepCommand {
   }
 
   private func write(
-    _ view: TableView, as format: Format, to path: String, overwrites: Bool, _ arguments: Arguments
+    _ view: TableView, as format: OutputFormat, to path: String, overwrites: Bool,
+    _ arguments: Arguments
   ) throws {
-    func write(_ text: String) throws {
-      let ending: [UInt8] = text.utf8.last == 10 ? [] : [10]
-      try AtomicFile.write(to: path) { try $0(Array(text.utf8) + ending) }
-    }
     switch format {
-    case .csv, .tsv, .json, .jsonl:
-      let (table, raw) = (try view.dataTable(), try arguments.option("raw")?.boolean() ?? false)
-      try AtomicFile.write(to: path) { sink in
-        try TableWriter.write(
-          table, as: FileFormat(rawValue: format.rawValue) ?? .csv, raw: raw, to: sink)
-      }
-      noteOmissions(of: view)
     case .sqlite:
       let name = try arguments.option("table")?.word() ?? Paths.stem(of: path)
       try SQLiteWriter.save(view.dataTable(), named: name, to: path)
-      noteOmissions(of: view)
+      view.noteWhatDataLeavesOut()
     case .xlsx:
       let name = try arguments.option("sheet")?.text()
       let keepsOthers = name != nil && (!overwrites || WorkbookWriter.wroteFile(at: path))
       try WorkbookWriter.save(
         Sheet(view), named: name ?? "Sheet1", to: path, keepingOthers: keepsOthers)
-    case .html: try write(InteractiveHTML.document(view))
-    case .markdown: try write(MarkdownRenderer.render(view.wholePage()))
-    case .latex: try write(LaTeXRenderer.render(view.wholePage()))
-    case .text: try write(TextRenderer.render(view.wholePage(), TextOptions()))
-    }
-  }
-
-  private func noteOmissions(of view: TableView) {
-    let hidden = view.hiddenNames.filter { view.schema[$0] != nil }
-    if !hidden.isEmpty {
-      Job.note(
-        "left out the hidden \(hidden.count == 1 ? "column" : "columns") \(Wording.names(hidden)); "
-          + "`hidden: true` saves all")
-    }
-    if view.hasTotals { Job.note("left out the totals; `flatten` before `save` makes them rows") }
-    if view.hasSelection {
-      Job.note(
-        "saved every row, selected or not; `selected` before `save` keeps only the selection")
+    default:
+      let raw = try arguments.option("raw")?.boolean() ?? false
+      try AtomicFile.write(to: path) { try format.write(view, raw: raw, to: $0) }
     }
   }
 }
