@@ -1,0 +1,151 @@
+"""Times Rowan beside pandas, Polars and DuckDB, checks that they agree, and prints Markdown."""
+
+import argparse
+import json
+import math
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+from collections import defaultdict
+from functools import partial
+from importlib.metadata import version
+from pathlib import Path
+from typing import NamedTuple
+
+import datasets
+import kernels
+from peers import PEERS, Answer
+
+ROOT = Path(__file__).resolve().parents[1]
+
+
+class Row(NamedTuple):
+    title: str
+    goal: float
+    # The peers' step that it is compared with, if that is another.
+    against: str | None = None
+
+
+ROWS = {
+    "load": Row("Load the CSV and show the first page", 0.9),
+    "first page": Row("Sort by text and number, first page", 1),
+    "middle page": Row("The same, a page from the middle", 0.2),
+    "natural first page": Row("In natural order, first page", 2, "first page"),
+    "natural middle page": Row("In natural order, middle page", 0.3, "middle page"),
+    "where": Row("Filter: count and first page", 1),
+    "search": Row("Search four text columns", 0.33),
+    "live page": Row("Scroll a sorted table, over the comm", 0.01, "middle page"),
+    "levels": Row("Three levels of groups, with totals", 0.25),
+    "top": Row("Sum by customer, top 50", 0.25),
+    "join": Row("Join to a million customers, then sum", 0.5),
+    "describe": Row("Describe", 1),
+    "memory": Row("Peak memory of the load (MB)", 0.6),
+    "start": Row("Kernel start to first reply", 0.33),
+    "small sort": Row("Sort 344 rows, request to idle", 0.5),
+} | {shape: Row(f"Load {shape}", 1.25) for shape in datasets.OTHER_SHAPES}
+
+
+class Measurements:
+    def __init__(self) -> None:
+        self.figures: dict[str, dict[str, list[float]]] = defaultdict(lambda: defaultdict(list))
+        self.answers: dict[str, tuple[str, Answer]] = {}
+
+    def add(self, tool: str, results: kernels.Results) -> None:
+        for label, (figure, answer) in results.items():
+            self.figures[label][tool].append(figure)
+            # The names have no digits or accents, so both orders of text give the same pages.
+            first_tool, expected = self.answers.setdefault(
+                ROWS[label].against or label, (tool, answer)
+            )
+            close = partial(math.isclose, rel_tol=1e-9)
+            if len(answer) != len(expected) or not all(map(close, answer, expected)):
+                sys.exit(f"{label}: {tool} gives {answer}, but {first_tool} gives {expected}")
+
+    def report(self) -> str:
+        peers = [*PEERS, "ipykernel"]
+        lines = [
+            f"| Step (ms) | Rowan | {' | '.join(peers)} | Ratio | Goal |",
+            "|---|" + "--:|" * 7,
+        ]
+        for label, row in ROWS.items():
+            theirs = {
+                tool: statistics.median(runs)
+                for tool, runs in self.figures[row.against or label].items()
+                if tool != "Rowan"
+            }
+            if not (runs := self.figures[label]["Rowan"]):
+                continue
+            ours = statistics.median(runs)
+            ratio = ours / min(theirs.values(), default=math.nan)
+            cells = [number(ours), *(number(theirs[p]) if p in theirs else "" for p in peers)]
+            verdict = f"{ratio:.2g}" if ratio <= row.goal else f"**{ratio:.2g}**"
+            lines.append(f"| {row.title} | {' | '.join(cells)} | {verdict} | {row.goal} |")
+        return "\n".join(lines)
+
+
+def number(value: float) -> str:
+    return f"{value:,.0f}" if value >= 10 else f"{value:.1f}"
+
+
+def run_peer(name: str, *paths: Path) -> kernels.Results:
+    """In a process of its own, so that its memory is its own."""
+    command = [sys.executable, str(Path(__file__).with_name("peers.py")), name, *map(str, paths)]
+    results: kernels.Results = json.loads(subprocess.check_output(command))
+    return results
+
+
+def measure(options: argparse.Namespace) -> Measurements:
+    folder, rows, only = options.data, options.rows, options.only
+    orders = datasets.ensure(
+        folder / f"orders-{rows}.csv", partial(datasets.write_orders, rows=rows)
+    )
+    customers = datasets.ensure(folder / "customers.csv", datasets.write_customers)
+    measurements = Measurements()
+    for run in range(options.runs):
+        print(f"run {run + 1} of {options.runs}", file=sys.stderr)
+        measurements.add("Rowan", kernels.measure_steps(orders, customers, rows, only))
+        for peer in options.peers:
+            measurements.add(peer, run_peer(peer, orders, customers))
+        if not only or "start" in only:
+            for tool, results in kernels.measure_small_things(
+                ROOT / "notebooks/data/penguins.csv"
+            ).items():
+                measurements.add(tool, results)
+        for shape, write in datasets.OTHER_SHAPES.items():
+            if only and shape not in only:
+                continue
+            path = datasets.ensure(folder / f"{write.__name__.removeprefix('write_')}.csv", write)
+            measurements.add("Rowan", {shape: kernels.measure_load(path)["load"]})
+            for peer in options.peers:
+                measurements.add(peer, {shape: run_peer(peer, path)["load"]})
+    return measurements
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--rowan", type=Path, default=ROOT / ".build/release/rowan")
+    parser.add_argument(
+        "--data", type=Path, default=ROOT / ".build/bench", help="where the files are kept"
+    )
+    parser.add_argument("--rows", type=int, default=5_000_000)
+    parser.add_argument("--runs", type=int, default=3)
+    parser.add_argument("--peers", nargs="*", choices=list(PEERS), default=list(PEERS))
+    parser.add_argument("--only", nargs="*", choices=list(ROWS), default=[], metavar="STEP")
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as prefix:
+        subprocess.run(
+            [options.rowan, "install", "--prefix", prefix], check=True, capture_output=True
+        )
+        os.environ["JUPYTER_PATH"] = f"{prefix}/share/jupyter"
+        report = measure(options).report()
+    versions = ", ".join(
+        f"{name} {version(name.lower())}" for name in [*options.peers, "ipykernel"]
+    )
+    print(f"{options.rows:,} rows, {os.cpu_count()} cores, median of {options.runs}; {versions}.\n")
+    print(report)
+
+
+if __name__ == "__main__":
+    main()
