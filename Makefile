@@ -16,14 +16,15 @@ export PIP_DISABLE_PIP_VERSION_CHECK := 1
 
 BUILD_PACKAGES := libzmq3-dev libsodium-dev libsqlite3-dev libxml2-dev zlib1g-dev pkg-config \
   libcurl4-openssl-dev
-TEST_PACKAGES := chromium fonts-noto-cjk fonts-noto-color-emoji poppler-utils shellcheck
+TEST_PACKAGES := chromium fonts-noto-cjk fonts-noto-color-emoji libreoffice-calc-nogui \
+  poppler-utils shellcheck
 NEED := Packaging/system-packages.sh
 
 sources = $(shell find $(wildcard $(1)) -name '$(2)')
 JAVASCRIPT = $(call sources,Sources,*.js)
 
 .PHONY: help build demo lab install wheel test lint test-swift test-integration pins clean \
-  build-packages test-packages kernel
+  bench build-packages test-packages kernel
 .NOTPARALLEL:
 
 help: ## List the targets
@@ -69,6 +70,9 @@ test-swift: $(VENV)/.test build-packages ## Run the Swift tests
 test-integration: $(VENV)/.test test-packages build ## Run the tests with real clients
 	ROWAN="$(ROWAN)" pytest
 
+bench: $(VENV)/.bench build ## Time Rowan beside pandas, Polars and DuckDB
+	python Benchmarks/run.py --rowan "$(ROWAN)" $(BENCH)
+
 pins: ## Move Packaging/constraints.txt to the newest versions
 	rm -rf "$(VENV)"
 	$(PYTHON) -m venv "$(VENV)"
@@ -94,7 +98,7 @@ $(VENV)/.created:
 	$(PIP) install --quiet --constraint Packaging/constraints.txt --upgrade pip
 	@touch "$@"
 
-$(addprefix $(VENV)/.,demo lab wheel test): $(VENV)/.%: $(VENV)/.created pyproject.toml \
+$(addprefix $(VENV)/.,demo lab wheel bench test): $(VENV)/.%: $(VENV)/.created pyproject.toml \
   Packaging/constraints.txt
 	$(PIP) install --quiet --constraint Packaging/constraints.txt --group $*
 	@touch "$@"

@@ -37,6 +37,11 @@ def test_a_format_prints_only_the_last_result_and_guards_nothing(rowan, format, 
     assert (result.stdout, result.stderr) == (expected, "aside\n")
 
 
+def test_a_format_says_what_it_leaves_out(rowan):
+    result = rowan("-e", f"{PEOPLE} | total sum(score)", "--format", "csv")
+    assert result.stderr.startswith("note: left out the totals")
+
+
 def test_json_has_every_row(rowan):
     rows = json.loads(rowan("--format", "json", "-e", "range 1..500").stdout)
     assert rows == [{"n": n} for n in range(1, 501)]

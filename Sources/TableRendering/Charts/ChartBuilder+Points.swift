@@ -5,7 +5,6 @@ extension ChartBuilder {
   private static let maximumPoints = 2_000
   /// About one for each pixel across.
   private static let lineSlices = 600
-  private static let grid = (columns: 96, rows: 48)
 
   mutating func lines() throws -> Chart {
     let (positions, x) = try linePositions()
@@ -59,7 +58,8 @@ extension ChartBuilder {
     let x = xScale(positions.extent)
     let yExtent = heights.compactMap(\.extent).flatMap { [$0.lowerBound, $0.upperBound] }.extent
     let isBinned = positions.count * heights.count > Self.maximumPoints
-    let (columns, rows) = Self.grid
+    // Many series share a coarser grid, which bounds the size of the picture.
+    let (columns, rows) = seriesNames.count > 2 ? (48, 24) : (96, 48)
     var points = seriesNames.map { _ in
       [Chart.Point](repeating: .init(x: 0, y: 0, weight: 0), count: isBinned ? columns * rows : 0)
     }

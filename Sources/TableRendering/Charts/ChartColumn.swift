@@ -100,6 +100,14 @@ package struct ChartColumn {
         indexes[row] = byCode[code] ?? find(row)
         byCode[code] = indexes[row]
       }
+    } else if case .integers(let numbers) = column.storage {
+      // Boxing a value is slow, so it is done only for one that may be a new category.
+      var byNumber: [Int64?: Int32] = [:]
+      try Parallel.inOrder(indexes.indices) { row in
+        let number = column.isNull(row) ? nil : numbers[row]
+        if byNumber[number] == nil, !isCut { byNumber[number] = find(row) }
+        indexes[row] = byNumber[number] ?? -1
+      }
     } else {
       try Parallel.inOrder(indexes.indices) { indexes[$0] = find($0) }
     }

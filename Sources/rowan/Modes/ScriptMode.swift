@@ -1,37 +1,38 @@
 import Foundation
-import JupyterKernel
 import RowanConsole
 import RowanInterpreter
 import TableCore
-import TableFormats
 import TableRendering
-import TableViews
 
 /// `rowan` without a subcommand: the console, `-e`, or a script on standard input.
 struct ScriptMode {
   private struct Exit: Error {}
 
-  static let formatNames = ["text", "csv", "tsv", "json", "jsonl", "markdown", "latex", "html"]
+  /// The formats that can be written to a pipe.
+  static let formatNames = OutputFormat.allCases.filter { $0 != .sqlite && $0 != .xlsx }.map(
+    \.rawValue)
 
   private var dataFile: String?
   private var lines: [String] = []
-  private var format: String?
+  private var format: OutputFormat?
   private var wantsVersion = false
 
   init(_ reader: inout ArgumentReader) throws {
     while let argument = try reader.next() {
       switch argument {
       case "-e": lines.append(try reader.value(of: argument, "some code"))
-      case "--format": format = try reader.value(of: argument, "a format")
+      case "--format":
+        let name = try reader.value(of: argument, "a format")
+        guard Self.formatNames.contains(name) else {
+          throw UsageError("unknown format `\(name)`: use \(Wording.list(Self.formatNames, "or"))")
+        }
+        format = OutputFormat(rawValue: name)
       case "-V", "--version": wantsVersion = true
       default:
         try ArgumentReader.takeFile(
           argument, into: &dataFile, options: ["--format", "--version", "--help"])
         try Self.checkIsData(argument)
       }
-    }
-    if let format, !Self.formatNames.contains(format) {
-      throw UsageError("unknown format `\(format)`: use \(Wording.list(Self.formatNames, "or"))")
     }
   }
 
@@ -90,28 +91,17 @@ struct ScriptMode {
   private func finish(with result: Output, of session: Session) throws {
     switch (result, format) {
     case (.table(let table, _, _), let format?), (.browse(let table, _), let format?):
-      try write(table, as: format)
-    case (.value(let value), "json"), (.value(let value), "jsonl"):
+      let written = try Job.collectingNotes {
+        try format.write(table, raw: true, to: StandardStream.output.write)
+      }
+      written.notes.forEach(Printer.show(note:))
+    case (.value(let value), .json), (.value(let value), .jsonl):
       StandardStream.output.writeLine(value.jsonText)
     case (.browse(let table, _), nil):
       guard let console = Console() else { fallthrough }
       console.browse(table)
     default:
       try Printer(session: session).show(result)
-    }
-  }
-
-  private func write(_ table: TableView, as format: String) throws {
-    let output = StandardStream.output
-    switch format {
-    case "text": output.writeLine(TextRenderer.render(try table.wholePage(), TextOptions()))
-    case "markdown": output.writeLine(MarkdownRenderer.render(try table.wholePage()))
-    case "latex": output.writeLine(LaTeXRenderer.render(try table.wholePage()))
-    case "html": output.writeLine(try InteractiveHTML.document(table))
-    default:
-      try TableWriter.write(
-        try table.dataTable(), as: FileFormat(rawValue: format) ?? .csv, raw: true
-      ) { output.write($0) }
     }
   }
 
