@@ -43,8 +43,9 @@ let package = Package(
     module(
       "RowanInterpreter",
       ["TableCore", "TableFormats", "TableEngines", "TableViews", "TableRendering", "RowanSyntax"]),
-    module("JupyterKernel", ["CZeroMQ", "CSodium"]),
-    module("RowanConsole", ["RowanInterpreter"]),
+    module("Signals"),
+    module("JupyterKernel", ["CZeroMQ", "CSodium", "Signals"]),
+    module("RowanConsole", ["RowanInterpreter", "Signals"]),
     .target(
       name: "RowanReports", dependencies: ["RowanInterpreter", "JupyterKernel", "CResources"],
       exclude: ["Writing/report.css"], swiftSettings: strict),

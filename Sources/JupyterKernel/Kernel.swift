@@ -1,4 +1,5 @@
 import Foundation
+import Signals
 
 /// A Jupyter kernel for any `Language`.
 ///
@@ -26,10 +27,8 @@ package enum Kernel {
     nonisolated(unsafe) let stdin = try Socket(serving: .stdin, of: connection, in: context)
     nonisolated(unsafe) let heartbeat = try Socket(serving: .heartbeat, of: connection, in: context)
 
-    signal(SIGINT, SIG_IGN)
-    let interrupts = DispatchSource.makeSignalSource(signal: SIGINT, queue: .init(label: "SIGINT"))
-    interrupts.setEventHandler { state.interrupt() }
-    interrupts.activate()
+    let interrupts = SignalWatch(SIGINT) { state.interrupt() }
+    defer { withExtendedLifetime(interrupts) {} }
     publisher.publish("status", ["execution_state": "starting"], parent: nil)
 
     Thread.detachNewThread {
@@ -50,7 +49,6 @@ package enum Kernel {
 
     try? serveControl(control, state: state)
 
-    interrupts.cancel()
     state.interrupt()
     control.socket.close()
     publisher.close()

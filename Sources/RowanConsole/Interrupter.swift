@@ -1,5 +1,6 @@
 import Foundation
 import RowanInterpreter
+import Signals
 import TableCore
 
 /// Turns Ctrl-C into the cancelling of a job.

@@ -125,7 +125,10 @@ def test_an_interrupt_ends_a_script_with_the_usual_status(rowan_path):
         process.stdin.close()
         process.stdout.readline()
         process.send_signal(signal.SIGINT)
-        assert process.wait(TIMEOUT) == 130
+        try:
+            assert process.wait(TIMEOUT) == 130
+        finally:
+            process.kill()
 
 
 def test_terminal_escapes_stay_text(rowan):

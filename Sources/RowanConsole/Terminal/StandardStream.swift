@@ -39,17 +39,3 @@ package struct StandardStream: Sendable {
     }
   }
 }
-
-/// Calls a handler, on another thread, in place of a signal's usual effect.
-package final class SignalWatch {
-  private let source: any DispatchSourceSignal
-
-  package init(_ number: Int32, handler: @escaping @Sendable () -> Void) {
-    signal(number, SIG_IGN)
-    source = DispatchSource.makeSignalSource(signal: number, queue: DispatchQueue(label: "signal"))
-    source.setEventHandler(handler: handler)
-    source.activate()
-  }
-
-  deinit { source.cancel() }
-}

@@ -1,4 +1,5 @@
 import Foundation
+import Signals
 
 /// The terminal on standard input and output, for as long as the console owns it.
 final class Terminal {

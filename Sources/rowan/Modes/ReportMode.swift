@@ -44,6 +44,7 @@ struct ReportMode {
 
     let printer = Printer(session: session, stream: printsAll ? .output : .log)
     let interrupter = Interrupter()
+    defer { withExtendedLifetime(interrupter) {} }
     let ending = try run.run(newJob: interrupter.newJob) { event in
       switch event {
       case .failure(let error, let place): Printer.show(error: error.traceback + ["  in \(place)"])
