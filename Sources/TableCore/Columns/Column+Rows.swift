@@ -4,7 +4,9 @@ extension Column {
     if count == 0 { return Column(nulls: rows.count, type: type) }
     @inline(__always) func gather<Element: BitwiseCopyable>(_ values: [Element]) throws -> [Element]
     {
-      try rows.mapOnAllCores { values[Int(Swift.max(0, $0))] }
+      try .filling(rows.count) { chunk, output in
+        for index in chunk { output[index] = values[Int(Swift.max(0, rows[index]))] }
+      }
     }
     let taken: Storage =
       switch storage {
@@ -113,10 +115,13 @@ extension Column {
       }
     }
     let (firstCodes, secondCodes) = (first.codes, second.codes)
-    let codes = try [UInt32].generate(first.count + second.count) { [newCodes] row in
-      row < firstCodes.count
-        ? firstCodes[row]
-        : UInt32(truncatingIfNeeded: newCodes[Int(secondCodes[row - firstCodes.count])])
+    let codes = try [UInt32].filling(first.count + second.count) { [newCodes] rows, output in
+      for row in rows {
+        output[row] =
+          row < firstCodes.count
+          ? firstCodes[row]
+          : UInt32(truncatingIfNeeded: newCodes[Int(secondCodes[row - firstCodes.count])])
+      }
     }
     return .text(codes: codes, dictionary)
   }
@@ -179,6 +184,10 @@ extension Column {
   package func truths() throws -> [Bool] {
     let values = booleans
     guard let nulls else { return values }
-    return try values.zipOnAllCores(nulls) { $0 && !$1 }
+    return try .filling(count) { rows, output in
+      values.withBytes { values in
+        nulls.withBytes { nulls in for row in rows { output[row] = values[row] > nulls[row] } }
+      }
+    }
   }
 }

@@ -74,6 +74,6 @@ extension Column {
     let passes = try column.dictionary.withEntries { entries in
       try [Bool].generate(column.dictionary.count) { try test(entries[$0]) }
     }
-    return Column(booleans: try column.codes.mapOnAllCores { passes[Int($0)] }, nulls: nulls)
+    return Column(booleans: try passes.gathered(at: column.codes), nulls: nulls)
   }
 }

@@ -32,7 +32,11 @@ extension Column {
       let low = outcomes.ifLess != isInverted ? Int64.min : constant[0]
       let span = UInt64(
         bitPattern: (outcomes.ifGreater != isInverted ? Int64.max : constant[0]) &- low)
-      return try values.mapOnAllCores { (UInt64(bitPattern: $0 &- low) <= span) != isInverted }
+      return try .filling(count) { rows, output in
+        for row in rows {
+          output[row] = (UInt64(bitPattern: values[row] &- low) <= span) != isInverted
+        }
+      }
     case (.text(let codes, let dictionary), .text)
     where isEquality && dictionary.isDistinct && dictionary.count <= count:
       let wanted = other.withTexts { texts in
@@ -41,7 +45,9 @@ extension Column {
         }
       }
       let (code, ifEqual) = (wanted.map(UInt32.init) ?? .max, outcomes.ifEqual)
-      return try codes.mapOnAllCores { ($0 == code) == ifEqual }
+      return try .filling(count) { rows, output in
+        for row in rows { output[row] = (codes[row] == code) == ifEqual }
+      }
     default:
       return nil
     }
@@ -92,8 +98,7 @@ extension Column {
             Int8(entries[$0].compareBytes(with: rightTexts[0]).signum())
           }
         }
-        let codes = left.codes
-        return try .generate(rows) { byCode[Int(codes[$0])] }
+        return try byCode.gathered(at: left.codes)
       }
       return try left.withTexts { leftTexts in
         try .generate(rows) { Int8(leftTexts[$0].compareBytes(with: rightTexts[$0]).signum()) }

@@ -5,7 +5,7 @@ enum GroupCodes {
   case wide([UInt64])
 
   private static func isNarrow(limit: UInt64, rows: Int) -> Bool {
-    limit <= min(1 << 31, max(1024, 16 * UInt64(rows)))
+    limit <= min(1 << 31, max(1024, 4 * UInt64(rows)))
   }
 
   /// Text needs no ranks to be told apart, and its codes are used as they are where they can be.
@@ -21,12 +21,13 @@ enum GroupCodes {
       }
     }
     if let canonical = try dictionary.canonicalCodes() {
-      codes = try codes.mapOnAllCores { canonical[Int($0)] }
+      codes = try canonical.gathered(at: codes)
     }
     guard let nulls = column.nulls else { return [.narrow(codes, limit: dictionary.count)] }
     let forNull = UInt32(dictionary.count)
     return [
-      .narrow(try codes.zipOnAllCores(nulls) { $1 ? forNull : $0 }, limit: dictionary.count + 1)
+      .narrow(
+        try .generate(codes.count) { nulls[$0] ? forNull : codes[$0] }, limit: dictionary.count + 1)
     ]
   }
 
@@ -41,9 +42,13 @@ enum GroupCodes {
     let product = UInt64(limit) * UInt64(radix)
     if Self.isNarrow(limit: product, rows: left.count) {
       let radix = UInt32(radix)
-      return .narrow(try left.zipOnAllCores(right) { $0 &* radix &+ $1 }, limit: Int(product))
+      let codes = try [UInt32].filling(left.count) { rows, output in
+        for row in rows { output[row] = left[row] &* radix &+ right[row] }
+      }
+      return .narrow(codes, limit: Int(product))
     }
-    return .wide(try left.zipOnAllCores(right) { UInt64($0) &* UInt64(radix) &+ UInt64($1) })
+    return .wide(
+      try .generate(left.count) { UInt64(left[$0]) &* UInt64(radix) &+ UInt64(right[$0]) })
   }
 
   private func renumbered() throws -> GroupCodes {
@@ -76,28 +81,9 @@ enum GroupCodes {
         in: codes, codes.count * block / blockCount..<codes.count * (block + 1) / blockCount,
         limit: limit)
     }
-    var inUse = sightings[0].seen
-    for other in sightings.dropFirst() { inUse = try inUse.zipOnAllCores(other.seen, |) }
-    // A code's id is how many codes below it are in use.
-    var (below, count) = ([UInt32](), 0)
-    for word in inUse {
-      below.append(UInt32(count))
-      count += word.nonzeroBitCount
-    }
-    @inline(__always) func id(_ code: UInt32) -> UInt32 {
-      let word = Int(code >> 6)
-      return below[word]
-        &+ UInt32(truncatingIfNeeded: (inUse[word] & ((1 &<< UInt64(code)) &- 1)).nonzeroBitCount)
-    }
-    let ids: [UInt32]
-    if count == limit {
-      ids = codes
-    } else if limit <= codes.count / 2 {
-      let byCode = try [UInt32].generate(limit) { id(UInt32($0)) }
-      ids = try codes.mapOnAllCores { byCode[Int($0)] }
-    } else {
-      ids = try codes.mapOnAllCores(id)
-    }
+    let inUse = sightings.dropFirst().reduce(sightings[0].seen) { zip($0, $1.seen).map(|) }
+    let count = inUse.reduce(0) { $0 + $1.nonzeroBitCount }
+    let ids = count == limit ? codes : try closingGaps(in: codes, inUse: inUse)
     var firstRows = [Int32](hugeRepeating: 0, count: count)
     for block in sightings.reversed() {
       try Parallel.inOrder(block.rows.indices) {
@@ -105,6 +91,26 @@ enum GroupCodes {
       }
     }
     return (ids, firstRows)
+  }
+
+  /// A code's id is how many codes below it are in use.
+  private static func closingGaps(in codes: [UInt32], inUse: [UInt64]) throws -> [UInt32] {
+    // Only the entries of codes in use are written or read, so few of its pages are ever touched.
+    try Memory.reserve(min(inUse.count * 64, codes.count * 1024), each: 4)
+    let byCode = UnsafeMutableBufferPointer<UInt32>.allocate(capacity: inUse.count * 64)
+    defer { byCode.deallocate() }
+    var next: UInt32 = 0
+    try Parallel.inOrder(inUse.indices) { word in
+      var bits = inUse[word]
+      while bits != 0 {
+        byCode[word * 64 + bits.trailingZeroBitCount] = next
+        next += 1
+        bits &= bits - 1
+      }
+    }
+    return try .filling(codes.count) { rows, output in
+      for row in rows { output[row] = byCode[Int(codes[row])] }
+    }
   }
 
   /// A bit for each code that `rows` use, and the row where each first appears.

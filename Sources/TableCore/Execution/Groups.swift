@@ -8,12 +8,13 @@ struct Groups: Sendable {
 
   private let allSizes = Memo<[Int64]>()
 
-  var count: Int { firstRows.count }
+  let count: Int
 
   init(whole rowCount: Int) {
     self.rowCount = rowCount
     ids = nil
     firstRows = [rowCount == 0 ? -1 : 0]
+    count = 1
   }
 
   init(by keys: [Column], rowCount: Int) throws {
@@ -25,10 +26,12 @@ struct Groups: Sendable {
       self.init(whole: rowCount)
       return
     }
-    self.init(ids: ids, firstRows: firstRows)
+    self.init(ids: ids, count: firstRows.count, firstRows: firstRows)
   }
 
-  init(ids: [UInt32], firstRows: [Int32]) {
+  /// Without `firstRows`, a group may be empty.
+  init(ids: [UInt32], count: Int, firstRows: [Int32] = []) {
+    self.count = count
     self.rowCount = ids.count
     self.ids = ids
     self.firstRows = firstRows
@@ -40,41 +43,61 @@ struct Groups: Sendable {
     return try perGroup.taking(.generate(rowCount) { Int32(truncatingIfNeeded: ids[$0]) })
   }
 
+  /// Some consecutive rows, and a state for each group to fold them into.
+  struct Block<State> {
+    fileprivate let rows: Range<Int>
+    fileprivate let ids: [UInt32]?
+    /// Every id is below its count, as `GroupCodes.numbered` makes them.
+    fileprivate let states: UnsafeMutableBufferPointer<State>
+
+    /// Adds each row that is not marked in `nulls` to its group's state, in order.
+    @inline(__always)
+    func fold(skipping nulls: [Bool]?, _ add: (inout State, _ row: Int) -> Void) {
+      guard let ids else {
+        var state = states[0]
+        for row in rows where nulls?[row] != true { add(&state, row) }
+        states[0] = state
+        return
+      }
+      for row in rows where nulls?[row] != true { add(&states[Int(ids[row])], row) }
+    }
+  }
+
   /// Folds each group's rows, in order, leaving out those marked in `nulls`.
-  ///
-  /// How rows are split between cores depends only on the data, so float results are the same on
-  /// every machine.
   @inline(__always)
   func reduce<State>(
     skipping nulls: [Bool]?, from initial: State, add: (inout State, _ row: Int) -> Void,
     merge: (inout State, _ later: State) -> Void
   ) throws -> [State] {
-    // Each block has a state for every group, so many groups mean few blocks.
-    let blockCount = max(
+    try reduce(from: initial, merge: merge) { $0.fold(skipping: nulls, add) }
+  }
+
+  /// The same, for the hottest loops: what the caller passes to `fold` is compiled into it.
+  ///
+  /// How rows are split between cores depends only on the data, so float results are the same on
+  /// every machine.
+  @inline(__always)
+  func reduce<State>(
+    from initial: State, merge: (inout State, _ later: State) -> Void, fold: (Block<State>) -> Void
+  ) throws -> [State] {
+    // Each share has a state for every group, so many groups mean few shares.
+    let shareCount = max(
       min(16, rowCount / max(65_536, 32 * count)), rowCount > max(131_072, 3 * count) ? 2 : 1)
-    try Memory.reserve(count * blockCount, each: MemoryLayout<State>.stride)
-    var blocks = try Parallel.map(blockCount) { block in
-      let rows = rowCount * block / blockCount..<rowCount * (block + 1) / blockCount
-      guard let ids else {
-        var state = initial
-        try Parallel.inOrder(rows) { if nulls?[$0] != true { add(&state, $0) } }
-        return [state]
-      }
+    try Memory.reserve(count * shareCount, each: MemoryLayout<State>.stride)
+    var shares = try Parallel.map(shareCount) { share in
+      let end = rowCount * (share + 1) / shareCount
       var states = [State](hugeRepeating: initial, count: count)
-      try states.withUnsafeMutableBufferPointer { buffer in
-        // Every id is below `count`, as `numbered` makes them.
-        let states = buffer
-        if let nulls {
-          try Parallel.inOrder(rows) { if !nulls[$0] { add(&states[Int(ids[$0])], $0) } }
-        } else {
-          try Parallel.inOrder(rows) { add(&states[Int(ids[$0])], $0) }
+      try states.withUnsafeMutableBufferPointer { states in
+        for start in stride(from: rowCount * share / shareCount, to: end, by: Parallel.chunkSize) {
+          try Job.checkCancellation()
+          fold(Block(rows: start..<min(end, start + Parallel.chunkSize), ids: ids, states: states))
         }
       }
       return states
     }
-    var states = blocks.removeFirst()
-    for block in blocks {
-      for group in states.indices { merge(&states[group], block[group]) }
+    var states = shares.removeFirst()
+    for share in shares {
+      for group in states.indices { merge(&states[group], share[group]) }
     }
     return states
   }
@@ -83,7 +106,7 @@ struct Groups: Sendable {
   func sizes(skipping nulls: [Bool]? = nil) throws -> [Int64] {
     if ids == nil, nulls == nil { return [Int64(rowCount)] }
     func tally() throws -> [Int64] {
-      try reduce(skipping: nulls, from: UInt32(0), add: { size, _ in size &+= 1 }, merge: &+=)
+      try reduce(from: UInt32(0), merge: &+=) { $0.fold(skipping: nulls) { size, _ in size &+= 1 } }
         .mapOnAllCores { Int64($0) }
     }
     return nulls == nil ? try allSizes.value(tally) : try tally()

@@ -6,7 +6,12 @@ enum Logic {
     guard left.nulls != nil || right.nulls != nil else {
       let (x, y) = (try left.broadcast(to: count).booleans, try right.broadcast(to: count).booleans)
       let needed: UInt8 = isAnd ? 2 : 1
-      return Column(booleans: try x.zipOnAllCores(y) { ($0 ? 1 : 0) &+ ($1 ? 1 : 0) >= needed })
+      let values = try [Bool].filling(count) { rows, output in
+        x.withBytes { x in
+          y.withBytes { y in for row in rows { output[row] = x[row] &+ y[row] >= needed } }
+        }
+      }
+      return Column(booleans: values)
     }
     let (aIsNull, bIsNull) = (Broadcast(left.nulls ?? [false]), Broadcast(right.nulls ?? [false]))
     let decided = try [Bool].generate(count) {

@@ -71,16 +71,18 @@ private struct Matches {
     let (rightCount, total) = (rightTable.rowCount, leftTable.rowCount + rightTable.rowCount)
     let groups = try Groups(by: columns, rowCount: total)
     let ids = groups.ids ?? Array(repeating: 0, count: total)
-    let leftIds = try [UInt32].generate(leftTable.rowCount) { ids[rightCount + $0] }
-    left = Groups(ids: leftIds, firstRows: groups.firstRows)
+    let leftIds = try [UInt32].filling(leftTable.rowCount) { rows, output in
+      for row in rows { output[row] = ids[rightCount + row] }
+    }
+    left = Groups(ids: leftIds, count: groups.count)
     rightIds = Array(ids[..<rightCount])
-    let right = try Groups(ids: rightIds, firstRows: groups.firstRows).members(
+    let right = try Groups(ids: rightIds, count: groups.count).members(
       skipping: rightCount == 0 ? nil : Operands(rightKeys).nulls)
     let firstById = try [Int32].generate(groups.count) {
       right[$0].isEmpty ? -1 : right.rows[right[$0].lowerBound]
     }
     self.right = right
-    firstRightRows = try leftIds.mapOnAllCores { firstById[Int($0)] }
+    firstRightRows = try firstById.gathered(at: leftIds)
     hasUniqueRightKeys = firstById.count { $0 >= 0 } == right.rows.count
   }
 

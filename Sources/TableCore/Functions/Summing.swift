@@ -103,14 +103,18 @@ enum Summing {
   /// Nil if a sum leaves 64 bits on the way, which is rare enough to start again for.
   private static func narrowSums(_ column: Column, _ groups: Groups) throws -> [Int64]? {
     guard case .integers(let values) = column.storage else { return nil }
-    let overflowed = Locked(false)
-    @inline(__always) func add(_ sum: inout Int64, _ term: Int64) {
-      let result = sum.addingReportingOverflow(term)
-      if result.overflow { overflowed.withLock { $0 = true } }
-      sum = result.partialValue
+    let (overflowed, nulls) = (Locked(false), column.nulls)
+    let sums = try groups.reduce(from: Int64(0)) { sum, later in
+      if sum.addingReportingOverflow(later).overflow { overflowed.withLock { $0 = true } }
+      sum &+= later
+    } fold: { block in
+      var hasOverflowed = false
+      block.fold(skipping: nulls) { sum, row in
+        if sum.addingReportingOverflow(values[row]).overflow { hasOverflowed = true }
+        sum &+= values[row]
+      }
+      if hasOverflowed { overflowed.withLock { $0 = true } }
     }
-    let sums = try groups.reduce(
-      skipping: column.nulls, from: 0, add: { add(&$0, values[$1]) }, merge: add)
     return overflowed.withLock { $0 } ? nil : sums
   }
 

@@ -9,9 +9,8 @@ extension ColumnProfile {
       return try tallyNumbers(values, nulls: column.nulls)
     case .text where field.type == .text: try tallyTexts(column)
     case .booleans(let values) where field.type == .boolean:
-      let counts = try Self.counts(limit: 2, rows: values.count, nulls: column.nulls) {
-        values[$0] ? 1 : 0
-      }
+      let counts = try Self.counts(
+        of: values.mapOnAllCores { $0 ? 1 : 0 }, limit: 2, nulls: column.nulls)
       try record(Column(booleans: [false, true]), counts: counts)
       if count > 0 {
         (minimum, maximum, mean) = (
@@ -24,20 +23,11 @@ extension ColumnProfile {
     return true
   }
 
-  @inline(__always)
-  private static func counts(limit: Int, rows: Int, nulls: [Bool]?, slot: (Int) -> Int) throws
-    -> [UInt32]
-  {
-    let blockCount = max(1, min(Parallel.coreCount, rows / max(65_536, 2 * limit)))
-    try Memory.reserve(limit * blockCount, each: 4)
-    let blocks = try Parallel.map(blockCount) { block in
-      var counts = [UInt32](hugeRepeating: 0, count: limit)
-      try Parallel.inOrder(rows * block / blockCount..<rows * (block + 1) / blockCount) {
-        if nulls?[$0] != true { counts[slot($0)] &+= 1 }
-      }
-      return counts
+  /// How many rows have each slot, which is below `limit`.
+  private static func counts(of slots: [UInt32], limit: Int, nulls: [Bool]?) throws -> [UInt32] {
+    try Groups(ids: slots, count: limit).reduce(from: 0, merge: &+=) {
+      $0.fold(skipping: nulls) { count, _ in count &+= 1 }
     }
-    return try blocks.dropFirst().reduce(blocks[0]) { try $0.zipOnAllCores($1, &+) }
   }
 
   /// Takes the count, the distinct count and the commonest from each value's count.
@@ -55,9 +45,8 @@ extension ColumnProfile {
     let (codes, dictionary, canonical) = (
       column.codes, column.dictionary, try column.dictionary.canonicalCodes()
     )
-    let counts = try Self.counts(limit: dictionary.count, rows: codes.count, nulls: column.nulls) {
-      Int(canonical?[Int(codes[$0])] ?? codes[$0])
-    }
+    let counts = try Self.counts(
+      of: canonical?.gathered(at: codes) ?? codes, limit: dictionary.count, nulls: column.nulls)
     let values = try Column(entriesOf: dictionary, count: dictionary.count)
     try record(values, counts: counts)
     let used = try Relation(
@@ -71,9 +60,11 @@ extension ColumnProfile {
 
   private mutating func tallyNumbers(_ values: [Int64], nulls: [Bool]?) throws -> Bool {
     let bounds = try Parallel.mapChunks(of: values.count) { rows in
-      rows.reduce((low: Int64.max, high: Int64.min)) {
-        nulls?[$1] == true ? $0 : (min($0.low, values[$1]), max($0.high, values[$1]))
+      var (low, high) = (Int64.max, Int64.min)
+      for row in rows where nulls?[row] != true {
+        (low, high) = (min(low, values[row]), max(high, values[row]))
       }
+      return (low: low, high: high)
     }
     // Small enough that every value, and every decimal's divisor, is exact as a float.
     guard let low = bounds.map(\.low).min(), let high = bounds.map(\.high).max(), low <= high,
@@ -81,9 +72,11 @@ extension ColumnProfile {
       high - low < max(1024, 2 * values.count), case let scale = field.type.exactScale ?? 0,
       scale <= 22
     else { return false }
-    let counts = try Self.counts(limit: Int(high - low) + 1, rows: values.count, nulls: nulls) {
-      Int(values[$0] &- low)
+    // A null row's slot may be anything, as it is skipped.
+    let slots = try [UInt32].filling(values.count) { rows, output in
+      for row in rows { output[row] = UInt32(truncatingIfNeeded: values[row] &- low) }
     }
+    let counts = try Self.counts(of: slots, limit: Int(high - low) + 1, nulls: nulls)
     let divisor = Double(ExactDecimal.powersOfTen[scale])
     func number(_ slot: Int) -> Double { Double(low + Int64(slot)) / divisor }
     func value(_ stored: Int64) -> Value { Column(field.type, .integers([stored]))[0] }

@@ -22,8 +22,8 @@ extension Column {
     case .booleans(let values):
       keys += try key(direction) { values[$0] ? 1 : 0 }
     case .text(let codes, let dictionary):
-      let ranks = try dictionary.ranks(direction.collation).values
-      keys += try key(direction) { UInt64(ranks[Int(codes[$0])]) }
+      let ranks = try dictionary.ranks(direction.collation).values.gathered(at: codes)
+      keys += try key(direction) { UInt64(ranks[$0]) }
     }
     return keys
   }

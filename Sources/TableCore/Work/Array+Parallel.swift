@@ -11,6 +11,9 @@ extension Array where Element: BitwiseCopyable {
   }
 
   /// `fill` must write every element in the range that it is given.
+  ///
+  /// The hottest loops are written with this: the compiler can vectorize them, whereas `generate`
+  /// makes a call for each element.
   @inlinable @inline(__always)
   static func filling(
     _ count: Int, _ fill: (Range<Int>, UnsafeMutableBufferPointer<Element>) throws -> Void
@@ -25,6 +28,16 @@ extension Array where Element: BitwiseCopyable {
   }
 }
 
+extension Array where Element: BitwiseCopyable {
+  /// The element at each of `codes`.
+  @inline(__always)
+  func gathered(at codes: [UInt32]) throws -> [Element] {
+    try .filling(codes.count) { rows, output in
+      for row in rows { output[row] = self[Int(codes[row])] }
+    }
+  }
+}
+
 extension Array {
   init(hugeRepeating element: Element, count: Int) {
     self.init(unsafeUninitializedCapacity: count) { buffer, initialized in
@@ -34,27 +47,16 @@ extension Array {
     }
   }
 
-  /// Like `generate`, without a bounds check, so that a simple `transform` is vectorized.
   @inline(__always)
   func mapOnAllCores<Result: BitwiseCopyable>(_ transform: (Element) -> Result) throws -> [Result] {
-    try withUnsafeBufferPointer { input in
-      try .filling(count) { rows, output in
-        for row in rows { output[row] = transform(input[row]) }
-      }
-    }
+    try .generate(count) { transform(self[$0]) }
   }
+}
 
-  /// As long as the shorter of the two.
+extension [Bool] {
+  /// The bytes that hold the values, 0 or 1, which loops can combine without branching.
   @inline(__always)
-  func zipOnAllCores<Other, Result: BitwiseCopyable>(
-    _ other: [Other], _ combine: (Element, Other) -> Result
-  ) throws -> [Result] {
-    try withUnsafeBufferPointer { left in
-      try other.withUnsafeBufferPointer { right in
-        try .filling(Swift.min(count, other.count)) { rows, output in
-          for row in rows { output[row] = combine(left[row], right[row]) }
-        }
-      }
-    }
+  func withBytes<Result>(_ body: (UnsafeBufferPointer<UInt8>) throws -> Result) rethrows -> Result {
+    try withUnsafeBytes { try body($0.assumingMemoryBound(to: UInt8.self)) }
   }
 }
