@@ -2,6 +2,7 @@
 
 import re
 import secrets
+from contextlib import contextmanager
 
 from playwright.sync_api import expect
 from support import TIMEOUT, write_notebook
@@ -128,11 +129,25 @@ class Table:
         return self.page.evaluate("navigator.clipboard.readText()")
 
 
-def watch_errors(page):
-    """The uncaught errors of a page, as they come."""
-    errors = []
-    page.on("pageerror", lambda error: errors.append(error.stack or error.message))
-    return errors
+@contextmanager
+def new_page(browser, **options):
+    """A page that may use the clipboard, and keeps its uncaught `errors`."""
+    with browser.new_context(
+        viewport={"width": 1280, "height": 1100},
+        permissions=["clipboard-read", "clipboard-write"],
+        **options,
+    ) as context:
+        context.set_default_timeout(TIMEOUT * 1000)
+        page = context.new_page()
+        page.errors = []
+
+        def keep(error):
+            # Notebook 7's own settings registry can throw this as it starts.
+            if not re.search(r"reading 'schema'\)\s+at \S+/notebook_core", error.stack or ""):
+                page.errors.append(error.stack or error.message)
+
+        page.on("pageerror", keep)
+        yield page
 
 
 class Notebook:
@@ -168,7 +183,7 @@ class Notebook:
 
     @property
     def cells(self):
-        return self.page.locator(".jp-NotebookPanel:not(.lm-mod-hidden) .jp-CodeCell")
+        return self.page.locator(".jp-NotebookPanel:visible .jp-CodeCell")
 
     def table(self, index=-1):
         return Table(self.cells.nth(index).locator(".rowan-table").last)
@@ -183,6 +198,9 @@ class Notebook:
             panel.content.activeCellIndex = cells.cells.length - 1;""",
             {"code": code, "alone": alone},
         )
+
+    def activate(self, index):
+        self.evaluate("panel.content.activeCellIndex = argument", index % self.cells.count())
 
     def run(self, code, alone=True):
         self.start(code, alone)

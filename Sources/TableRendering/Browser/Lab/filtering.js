@@ -54,7 +54,8 @@ const checkLine = (text, count, checked) => {
 export const openFilter = (source, table, { code, title }, anchor) =>
   table.attempt(async () => {
     const { edits, filters } = table.clicks;
-    const rows = { ...noClicks(), edits, filters: withPair(filters, code) };
+    // Every value is offered, so that the test still holds when other filters change.
+    const rows = { ...noClicks(), edits };
     const current = new Map(filters).get(code);
     /** @type {(text: string) => Promise<Choices>} */
     const fetchChoices = (text) =>

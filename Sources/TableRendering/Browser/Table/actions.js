@@ -112,6 +112,9 @@ export const selectLine = (table, line, how = {}) =>
     const row = count === 1 && table.rowAt(line);
     const rows = row ? [row] : (await source.page(clicks, start, count)).rows;
     let ids = idsOf(rows);
+    if (rows.some((row) => !row.kind && !row.id)) {
+      return table.say("An engine's rows can be selected once the table has a `key`.");
+    }
     const old = clicks.selection ?? { ids: [], adds: page.selectedCount > 0 };
     const unkeyed = !source.tools && table.snapshot.data.unkeyed;
     if (how.toggles && rows[0]?.selected) {

@@ -89,7 +89,6 @@ export function followKeys(table) {
     const action = event.target === node && actionFor(table, event);
     if (!action) return;
     event.preventDefault();
-    event.stopPropagation();
     action();
   };
 }

@@ -76,7 +76,9 @@ export class Table {
     const tools = box("tools", caption, data.rowCount > 1 && this.searchBox, options);
     this.frame = box("frame", tools, this.grid.node, this.#status, this.#message, this.#commands);
     // Shift and a click would select the notebook's cells, and keys would run its shortcuts.
-    this.frame.onmousedown = (event) => event.stopPropagation();
+    for (const type of ["mousedown", "keydown"]) {
+      this.frame.addEventListener(type, (event) => event.stopPropagation());
+    }
     host.dataset.lmSuppressShortcuts = "true";
     followPointer(this);
     followKeys(this);
@@ -100,8 +102,9 @@ export class Table {
     this.grid.node.focus({ preventScroll: true });
   }
 
-  /** @param {string} text */
-  say(text) {
+  /** @type {(text: string, isError?: boolean) => void} */
+  say(text, isError = false) {
+    this.#message.classList.toggle("error", isError);
     this.#message.textContent = text;
   }
 
@@ -115,7 +118,7 @@ export class Table {
       try {
         await work();
       } catch (error) {
-        this.say(/** @type {Error} */ (error).message);
+        this.say(/** @type {Error} */ (error).message, true);
         this.grid.show();
       }
       this.grid.node.ariaBusy = "false";
