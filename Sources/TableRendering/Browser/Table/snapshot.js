@@ -12,6 +12,8 @@ const folded = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCa
 export class SnapshotSource {
   /** @type {Branch[]} */
   #roots = [];
+  /** The last view, so that scrolling sorts nothing again. */
+  #last = /** @type {{key: string, page: Page} | undefined} */ (undefined);
 
   /** @param {Snapshot} data */
   constructor(data) {
@@ -27,7 +29,9 @@ export class SnapshotSource {
 
   /** @type {Source["page"]} */
   page(clicks, start, count) {
-    const page = this.#view(clicks);
+    const key = JSON.stringify(clicks);
+    if (this.#last?.key !== key) this.#last = { key, page: this.#view(clicks) };
+    const { page } = this.#last;
     start = Math.min(start, page.lineCount);
     return Promise.resolve({ ...page, start, rows: page.rows.slice(start, start + count) });
   }
