@@ -183,7 +183,7 @@ class Notebook:
 
     @property
     def cells(self):
-        return self.page.locator(".jp-NotebookPanel:visible .jp-CodeCell")
+        return self.page.locator(f"#{self.evaluate('return CSS.escape(panel.id)')} .jp-CodeCell")
 
     def table(self, index=-1):
         return Table(self.cells.nth(index).locator(".rowan-table").last)

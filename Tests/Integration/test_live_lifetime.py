@@ -41,7 +41,8 @@ def test_a_table_survives_a_reload_and_then_a_restart(page, lab, application):
 
     page.reload()
     notebook.wait_for_kernel()
-    assert notebook.table().live().rows()[0] == ["5000", "classified5000"]
+    table = notebook.table(0).live()
+    assert table.rows()[0] == ["5000", "classified5000"]
 
     notebook.evaluate("await panel.sessionContext.restartKernel()")
     expect(table.status).to_contain_text("The kernel has stopped")
