@@ -21,7 +21,7 @@ private let clean = """
     "'bed','plants','litres'\n'ferns',12,30.5\n'old cacti',40,4.0\n",
     "\n\nbed,plants,litres\n\nferns,12,30.5\n,,\n , ,\nold cacti,40,4.0\n\n\n",
     "bed,plants,litres,\nferns,12,30.5,\nold cacti,40,4.0,\n",
-    "bed,plants,litres\nferns,12,30.5,\nold cacti,40,4.0,\n",
+
     "```csv\nbed,plants,litres\nferns,12,30.5\nold cacti,40,4.0\n```\n",
     "\u{FEFF} bed ,plants\u{A0},litres\nferns ,12,30.5\nold cacti,40 ,4.0\n",
     "bed        plants  litres\nferns          12    30.5\nold cacti      40     4.0\n",
@@ -46,6 +46,9 @@ private let clean = """
       "bed,plants,litres\nferns,12,30.5\nold cacti,40,4.0\n\nSource: meters, north side\n",
       #"set aside 1 line below the table, starting "Source: meters"; `footer: 0` keeps them"#),
     Case(
+      "bed,plants,litres\nferns,12,30.5,\nold cacti,40,4.0,\n",
+      "lines 2 and 3 have more than 3 fields; a surplus empty field was left out"),
+    Case(
       "bed,plants,litres\nferns,12,30.5\nold cacti,40,4.0\nTotal,52,34.5\n",
       #"set aside the "Total" row on line 4, which equals the sums; `footer: 0` keeps it"#),
   ])
@@ -64,6 +67,14 @@ private let clean = """
     Case(#"a,b\#n"5\" nail",1\#n"x\\",2"#, #"a text|b integer\#n"5\" nail"|1\#n"x\\"|2"#),
     Case(#"a,b\#n"C:\",1"#, #"a text|b integer\#n"C:\\"|1"#),
     Case("a,b\n5\" nail,1\n", #"a text|b integer\#n"5\" nail"|1"#),
+    Case(
+      "a,b\nx,y\nu\"v, w\"\n",
+      #"""
+      a text|b text
+      "x"|"y"
+      "u\"v"|"w\""
+      note: line 3 has a stray quote, kept as text (`quote:` and `escape:` say how fields are quoted)
+      """#),
     Case(
       "x,1\ny,2\n",
       """

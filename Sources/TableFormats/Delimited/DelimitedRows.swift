@@ -146,7 +146,8 @@ final class DelimitedRows: RowSource {
       _ = scanner.scan(into: &cells, capacity: count)
       return (.init(cells: cells, end: scanner.position, lineCount: scanner.lineCount), false)
     case .unfinished:
-      guard block.bytes.count - start > Limits.fieldBytes, case let alone = repair.line(at: start),
+      guard block.bytes.count - start > Limits.fieldBytes,
+        repair.lineEnd(from: start) - start < 1 << 20, case let alone = repair.line(at: start),
         dialect.width > 1, alone.cells.count == dialect.width
       else { return nil }
       return (alone, true)

@@ -23,7 +23,7 @@ struct DialectDetector {
     head = try text.next(Self.headSize)
     var size = Self.headSize
     // Long rows, or many skipped lines, need a longer head.
-    while head.count == size, size < 4 << 20,
+    while head.count == size, size < (options.skip == nil ? 1 << 20 : 16 << 20),
       head.count(where: \.isLineEnd) - 8 < (options.skip ?? 0)
     {
       head += try text.next(size)

@@ -1,3 +1,5 @@
+import CByteScan
+
 /// Reads a row whose quotes break the rules, in the way that gives it the right number of fields.
 struct QuoteRepair {
   struct Reading {
@@ -7,12 +9,18 @@ struct QuoteRepair {
     var lineCount = 1
   }
 
+  /// A block's text, which is followed by padding.
   let text: Bytes
   let dialect: Dialect
 
   /// Where the line that holds `position` ends, before its line break.
   func lineEnd(from position: Int) -> Int {
-    text[position...].firstIndex(where: \.isLineEnd) ?? text.count
+    guard let bytes = text.baseAddress else { return 0 }
+    for start in stride(from: position, to: text.count, by: 64) {
+      let ends = scan_marks(bytes + start, .lineFeed, .lineFeed, .lineFeed)
+      if ends != 0 { return min(text.count, start + ends.trailingZeroBitCount) }
+    }
+    return text.count
   }
 
   func startOfLine(after end: Int) -> Int {

@@ -55,12 +55,23 @@ struct RowScanner {
   @inline(__always)
   mutating func scan(into cells: UnsafeMutablePointer<Cell>, capacity: Int) -> Outcome {
     var (start, fields) = (position, 0)
+    // The field in whose middle a quote seemed to open.
+    var opened = Int.max
     (lineCount, hasEscapes) = (1, false)
     while true {
       var mark = nextMark()
       var cell = Cell(start, mark)
       if bytes[mark] != delimiter, !bytes[mark].isLineEnd {
-        guard bytes[mark] == quote, isBlank(from: start, to: mark) else { continue }
+        guard bytes[mark] == quote else { continue }
+        guard isBlank(from: start, to: mark) else {
+          // `a"b, c"` is a quoted field that lost the separator before it. Inches, as in `5"`, pass.
+          let next = bytes[mark &+ 1]
+          if fields > opened, next == delimiter || next.isLineEnd, mark &+ 1 < count || isAtEnd {
+            return .strayQuote
+          }
+          opened = next.isLetter ? fields : .max
+          continue
+        }
         guard let quoted = quotedCell(from: mark &+ 1) else {
           return isAtEnd ? .strayQuote : .unfinished
         }

@@ -92,8 +92,14 @@ struct FileSet {
     let column = try table.column(named: name)
     if field.type == type { return column }
     let pieces = try Parallel.mapChunks(of: column.count) { rows in
-      guard let piece = Column(rows.map { column[$0] }, as: type) else {
-        throw TableError("the files' values of `\(name)` do not all fit \(type.phrase)")
+      let values = rows.map { column[$0] }
+      let isExact =
+        type != .float
+        || values.allSatisfy { $0.exact?.units.magnitude ?? 0 < 1_000_000_000_000_000 }
+      guard isExact, let piece = Column(values, as: type) else {
+        throw TableError(
+          "the files' values of `\(name)` do not all fit \(type.phrase)",
+          hint: "choose its type with `types:`")
       }
       return piece
     }

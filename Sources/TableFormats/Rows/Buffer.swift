@@ -43,7 +43,7 @@ struct Buffer<Element: BitwiseCopyable>: ~Copyable {
   }
 
   private mutating func grow(to larger: Int) throws {
-    try Memory.reserve(larger, each: MemoryLayout<Element>.stride, for: "the table")
+    try Headroom.take(larger * MemoryLayout<Element>.stride)
     let moved = Self.allocate(larger)
     preferHugePages(moved, size: larger * MemoryLayout<Element>.stride)
     moved.update(from: base, count: count)
@@ -56,7 +56,7 @@ struct Buffer<Element: BitwiseCopyable>: ~Copyable {
   }
 }
 
-/// Taking fresh memory 4 KB at a time would cost a quarter of a large load.
+/// Look-ups all over a large dictionary would otherwise each miss the cache of page addresses.
 private func preferHugePages(_ start: UnsafeRawPointer?, size: Int) {
   #if os(Linux)
     guard size >= 4 << 20, let start else { return }
@@ -77,11 +77,8 @@ extension Array {
     guard count + more > capacity else { return }
     let larger = expected >= count + more ? expected : count + more
     let wanted = Swift.max(larger, capacity + capacity / 2)
-    try Memory.reserve(wanted, each: MemoryLayout<Element>.stride, for: "the table")
+    try Headroom.take(wanted * MemoryLayout<Element>.stride)
     reserveCapacity(wanted)
-    withUnsafeBytes {
-      preferHugePages($0.baseAddress, size: capacity * MemoryLayout<Element>.stride)
-    }
   }
 }
 

@@ -93,6 +93,12 @@ struct Heading {
     guard lone < rows.count else { return 0 }
     // Export details end at a blank line, or else fill too little of their rows to be a header.
     for index in rows.indices.prefix(40) where index > lone && isHeader(index) {
+      let wordsBelow = rows[(index + 1)...].prefix { !$0.hasValue }
+      if let last = wordsBelow.last, last.filledCount > rows[index].filledCount,
+        wordsBelow.endIndex < rows.count
+      {
+        continue
+      }
       let above = rows[lone..<index]
       let areDetails = above.allSatisfy { $0.filledCount <= 2 } && rows[index].followsBlank
       let isOverValues = !wordsOverValues(rows, at: index).isEmpty

@@ -23,7 +23,6 @@ final class ReadingPass {
   private(set) var rowCount = 0
   private(set) var hasDroppedFooter = false
   private var names = ColumnNames()
-  private lazy var freeMemory = Memory.available
 
   var columnNames: [String] { names.all }
   var notes: [String] { source.notes + heading.notes + footing.notes + faults.notes }
@@ -111,10 +110,8 @@ final class ReadingPass {
   {
     let (firstRow, builders, progress) = (rowCount, builders, source.progress)
     rowCount += rows.count
-    // Columns that are nearly all null take their memory only at the end, too late to refuse.
-    if case let least = rowCount * builders.count * 4, least > 1 << 24, least > freeMemory {
-      try Memory.reserve(least, for: "the table")
-    }
+    // Memory that was set aside long ago is only now given.
+    try Headroom.take(rows.count * builders.count * 8)
     Job.report("Loading", completed: Int(progress * Double(reader.size)), of: reader.size, .bytes)
     // A little too much costs nothing, since memory that is never touched is never given.
     let expected =

@@ -21,7 +21,9 @@ struct RowFaults {
 
   private let width: Int
   private let shapes: [Shape]
-  /// Whether the rows end with a separator that the header lacks, or the other way round.
+  /// Whether most rows are longer than the header, which is then the odd one out.
+  private let areMostLong: Bool
+  /// Less than `width` if only the header ends with a separator.
   private let usualFieldCount: Int
   private let countsFields: Bool
   private var (short, long, padded, strayQuotes) = (Lines(), Lines(), Lines(), Lines())
@@ -34,10 +36,8 @@ struct RowFaults {
     countsFields = syntax == .text
     shapes = heading.body.filter { $0.fieldCount == width }.columnShapes
     let usual = heading.body.map(\.fieldCount).commonest ?? width
-    let differsByBlanks =
-      heading.names.dropFirst(usual).allSatisfy(\.isEmpty)
-      && heading.body.allSatisfy { $0.shapes.dropFirst(width).allSatisfy { $0 == .blank } }
-    usualFieldCount = differsByBlanks ? usual : width
+    areMostLong = usual > width
+    usualFieldCount = heading.names.dropFirst(usual).allSatisfy(\.isEmpty) ? usual : width
   }
 
   func line(ofRow row: Int) -> Int {
@@ -70,8 +70,10 @@ struct RowFaults {
     }
     let cells = block.cells(inRow: index)
     let isSurplusBlank = cells[width..<count].allSatisfy { block.text(of: $0).trimmed.isEmpty }
-    if isSurplusBlank, count == usualFieldCount { return }
-    if count == width + 1, let gap = doubledSeparator(Array(cells[..<count]), in: block) {
+
+    if count == width + 1, !areMostLong,
+      let gap = doubledSeparator(Array(cells[..<count]), in: block)
+    {
       for column in gap..<width { cells[column] = cells[column + 1] }
       cells[width] = .null
       padded.add(line)

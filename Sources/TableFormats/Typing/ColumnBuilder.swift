@@ -110,6 +110,8 @@ final class ColumnBuilder {
   }
 
   func finish(rowCount: Int, typer: ColumnTyper) throws -> TypedColumn {
+    // For a column of nulls, or the mask of a column that has some.
+    try Headroom.take(rowCount * (hasContent ? 1 : 9))
     guard hasContent else {
       return TypedColumn(
         Column(

@@ -94,6 +94,7 @@ struct PlainNumbers {
           case let text = Bytes(start: cells.bytes + cell.start, count: cell.length),
           !rule.isGiven(text), let number = Numeral(text), let value = convert(number)
         {
+          cells.lookAhead(from: index)
           batch[count] = value
           seen |= 1 &<< min(63, number.decimals)
           (index, count) = (index &+ 1, count &+ 1)

@@ -68,6 +68,7 @@ struct TextEncoder: ~Copyable {
   ) -> Int {
     var (size, nullCount) = (0, 0)
     for index in batch.indices {
+      cells.lookAhead(from: start &+ index)
       let cell = cells[start &+ index]
       let text = cells.text(of: cell)
       let isNull = (text.isEmpty && cell.isBare) || rule.isGiven(text)

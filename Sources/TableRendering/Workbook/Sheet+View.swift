@@ -36,7 +36,8 @@ extension Sheet {
     }
     title = first.caption
     deepestLevel = max(first.columns.first?.levels.count ?? 0, first.rows.map(\.level).max() ?? 0)
-    frozenColumnCount = first.columns.prefix(while: \.settings.isPinned).count
+    frozenColumnCount =
+      first.columns.lastIndex { $0.settings.isPinned && $0.name != nil }.map { $0 + 1 } ?? 0
     // Excel's sorting and filtering would scramble an outline, and move fixed rows.
     if first.structure == .flat, first.leadingRows.isEmpty { filteredRowCount = first.lineCount }
   }
