@@ -26,8 +26,3 @@ extension Table {
     return blocks
   }
 }
-
-extension Relation {
-  /// Memory has the only executor.
-  package var isInMemory: Bool { true }
-}

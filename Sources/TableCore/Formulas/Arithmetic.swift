@@ -58,6 +58,7 @@ enum Arithmetic {
         throw tooManyDigits(describe(overflow.row), row: overflow.row)
       }
     }
+    .inSQL { $0.exact(symbol) }
   }
 
   @inline(__always)
@@ -115,6 +116,7 @@ enum Arithmetic {
         }
       }
     }
+    .inSQL { $0.floating(symbol) }
   }
 
   private static func integerPower(_ base: Formula, _ exponent: Int) -> Formula {
@@ -134,6 +136,9 @@ enum Arithmetic {
           return next.partialValue
         }
       }
+    }
+    .inSQL {
+      "(\(["(\($0[0]) * 0 + 1)"] + repeatElement($0[0], count: factors), separator: " * "))"
     }
   }
 

@@ -7,6 +7,7 @@ enum Comparison {
     return .operation(symbol.rawValue, [left, right], type: .boolean) {
       try $0[0].satisfies(symbol, $0[1], order: order)
     }
+    .inSQL { $0.comparison(symbol, order: order) }
   }
 }
 
@@ -20,7 +21,9 @@ extension Formula {
     // A date covers its whole day.
     if sides.contains(where: { $0.type == .date }) {
       sides = sides.map {
-        $0.type.isDatetime ? .strict("date", [$0], type: .date) { try $0[0].days() } : $0
+        $0.type.isDatetime
+          ? .strict("date", [$0], type: .date) { try $0[0].days() }
+            .inSQL { $0.day } : $0
       }
     }
     guard let type = sides[0].type.common(with: sides[1].type) else {
@@ -81,6 +84,7 @@ extension Formula {
         let places = try columns[0].positions(in: listed)
         return Column(booleans: try .generate(places.count) { places[$0] >= 0 })
       }
+      .inSQL { $0.isAmong(listed.values) }
     }
     return try tests.dropFirst().reduce(tests.first ?? .literal(.boolean(false))) {
       try .binary(.or, $0, $1)

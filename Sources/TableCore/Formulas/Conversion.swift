@@ -79,14 +79,23 @@ package struct Conversion: Sendable {
           try each(operands, to: type) { parse(texts[$0].trimmed) }
         }
       }
+      .inSQL {
+        guard pattern == nil else { throw $0.dialect.refusal("read text in a `format:`") }
+        return try $0.readFromText(booleans: Self.booleanWords, givesNull: givesNullOnError)
+      }
     }
     /// The largest `measure` of any value.
-    func most(_ measure: @escaping @Sendable (Bytes) -> Int64?) throws -> Int {
+    func most(
+      sql: KeyPath<SQLCall, SQL> & Sendable, _ measure: @escaping @Sendable (Bytes) -> Int64?
+    ) throws
+      -> Int
+    {
       let measured = Formula.strict("measure", [source], type: .integer) { operands in
         try operands[0].withTexts { texts in
           try operands.map(to: .integer) { measure(texts[$0].trimmed) ?? 0 }
         }
       }
+      .inSQL { $0[keyPath: sql] }
       guard let column = try measured.literal.map({ Column([$0]) }) ?? probe?(measured) else {
         return 0
       }
@@ -99,7 +108,8 @@ package struct Conversion: Sendable {
       return read(.boolean) { Self.booleanWords[String(decoding: $0, as: UTF8.self).lowercased()] }
     case .duration: return read(.duration) { ISOText.duration($0) }
     case .decimal:
-      let scale = try digits ?? most { ExactDecimal($0).map { Int64($0.scale) } }
+      let scale =
+        try digits ?? most(sql: \.decimalCount) { ExactDecimal($0).map { Int64($0.scale) } }
       let isTiny: @Sendable (Bytes) -> Bool = {
         Double(String(decoding: $0, as: UTF8.self)).map { abs($0) < 1e-21 } ?? false
       }
@@ -122,7 +132,8 @@ package struct Conversion: Sendable {
       if let pattern {
         return read(pattern.hasOffset ? .instant : .datetime(zone: nil)) { pattern.read($0) }
       }
-      let isInstant = try most { ISOText.datetime($0)?.isInstant == true ? 1 : 0 } == 1
+      let isInstant =
+        try most(sql: \.offsetCount) { ISOText.datetime($0)?.isInstant == true ? 1 : 0 } == 1
       return read(isInstant ? .instant : .datetime(zone: nil)) { text -> Int64? in
         let found =
           ISOText.datetime(text) ?? ISOText.date(text).map { ($0 * Microseconds.day, false) }
@@ -160,16 +171,19 @@ package struct Conversion: Sendable {
         let values = operands[0].booleans
         return try operands.map(to: .integer) { Int64(values[$0] ? 1 : 0) }
       }
+      .inSQL { $0.typed($0[0]) }
       return try apply(to: number)
     case (let type, .float) where type.isNumber:
       return try source.converted(to: .float)
     case (let type, .decimal) where type.isNumber:
       return formula(.decimal(scale: digits ?? 0)) { try $0[0].rescaled(to: digits ?? 0) }
+        .inSQL { $0.typed($0[0]) }
     case (.float, .integer):
       return formula(.integer) { operands in
         let values = operands.floats(0)
         return try each(operands, to: .integer) { Int64(exactly: values[$0]) }
       }
+      .inSQL { $0.wholeNumber(givesNull: givesNullOnError) }
     case (.decimal(let scale), .integer):
       return formula(.integer) { operands in
         let units = try operands.units(0)
@@ -177,6 +191,7 @@ package struct Conversion: Sendable {
           ExactDecimal(units: units[$0], scale: scale).wholeNumber
         }
       }
+      .inSQL { $0.wholeNumber(givesNull: givesNullOnError) }
     case (let type, .boolean) where type.isNumber:
       return try .not(
         .binary(
@@ -184,6 +199,7 @@ package struct Conversion: Sendable {
           .binary(.greaterOrEqual, source, .literal(.integer(0)))))
     case (.datetime, .date):
       return formula(.date) { try $0[0].days() }
+        .inSQL { $0.day }
     case (.date, .datetime):
       return try source.converted(to: .datetime(zone: nil))
     case (.datetime, .time):
@@ -193,6 +209,7 @@ package struct Conversion: Sendable {
           wall[$0].flooredDivision(by: Microseconds.day).remainder
         }
       }
+      .inSQL { $0.timeOfDay }
     case (.integer, .date) where format != nil, (.integer, .datetime) where format != nil,
       (.integer, .time) where format != nil:
       return try apply(to: source.written(pattern: nil))
@@ -202,6 +219,7 @@ package struct Conversion: Sendable {
       return formula(.json) { operands in
         try operands.mapToString(as: .json) { operands[0][$0].jsonText }
       }
+      .inSQL { try $0.dialect.jsonText($0[0], $0.type(0)) }
     default:
       let hints: [Target: String] = [
         .date: "for a number like 20240131, add `format: \"yyyyMMdd\"`",
@@ -235,6 +253,7 @@ package struct Conversion: Sendable {
         return moment.flatMap { CivilDate.validMicroseconds.contains($0) ? $0 : nil }
       }
     }
+    .inSQL { $0.epochTime(shift: shift, givesNull: givesNullOnError) }
   }
 }
 
@@ -250,6 +269,7 @@ extension Formula {
       return .strict("text", [self], type: .text) { operands in
         try operands.mapToString { operands[0][$0].plainText }
       }
+      .inSQL { try $0.dialect.plainText($0[0], $0.type(0)) }
     }
     guard type.isOnCalendar || type == .time else {
       throw TableError(

@@ -35,14 +35,14 @@ extension Formula {
 
   /// A number that looks random, and is the same for the same position and seed on every machine.
   package static func shuffledPosition(seed: Int) -> Formula {
-    strict("shuffle", [position], type: .integer) { operands in
-      let (positions, salt) = (
-        operands.integers(0), mix(mix(UInt64(truncatingIfNeeded: seed) ^ 0x5EED))
-      )
+    let salt = mix(mix(UInt64(truncatingIfNeeded: seed) ^ 0x5EED))
+    return strict("shuffle", [position], type: .integer) { operands in
+      let positions = operands.integers(0)
       return try operands.map(to: .integer) {
         Int64(mix(mix(mix(UInt64(positions[$0]) &+ salt))) >> 16)
       }
     }
+    .inSQL { try $0.shuffled(salt: salt) }
   }
 
   package static func binary(
@@ -69,17 +69,20 @@ extension Formula {
       let values = operands[0].booleans
       return try operands.map(to: .boolean) { !values[$0] }
     }
+    .inSQL { "(NOT \($0[0]))" }
   }
 
   package var isNull: Formula {
     Self.operation("is_null", [self], type: .boolean) { columns in
       Column(booleans: try columns[0].nulls ?? .generate(columns[0].count) { _ in false })
     }
+    .inSQL { "(\($0[0]) IS NULL)" }
   }
 
   /// True where this test is true, and false where it is false or null.
   package var isTrue: Formula {
     Self.operation("is_true", [self], type: .boolean) { Column(booleans: try $0[0].truths()) }
+      .inSQL { "(\($0[0]) AND \($0[0]) IS NOT NULL)" }
   }
 
   /// The result beside the first test that is true.

@@ -29,7 +29,9 @@ extension Formula {
           return true
         }
       }
-    }.unwrappingJSON(probe: probe)
+    }
+    .inSQL { $0.element }
+    .unwrappingJSON(probe: probe)
   }
 
   /// JSON as plain values, if every one is a scalar and they have a common type.
@@ -39,6 +41,7 @@ extension Formula {
     let type = try sample.onDistinctTexts { try $0.jsonScalars(as: nil) }.type
     if type == .json { return self }
     return .strict("unwrap", [self], type: type) { try $0[0].jsonScalars(as: type) }
+      .inSQL { $0.unwrapped }
   }
 
   /// Whether a JSON list has this value among its elements. Never null.

@@ -8,6 +8,7 @@ extension Formula {
       throw TableError("\(subject) is \(type.phrase), where \(target.phrase) is needed")
     }
     return .strict(target.name, [self], type: target) { try $0[0].widened(to: target) }
+      .inSQL { $0.widened }
   }
 
   /// Converts formulas to their common type, for a `user` that mixes their values.

@@ -84,6 +84,7 @@ package struct Formula: Sendable {
 package struct RowOperation: Sendable {
   package let name: String
   let run: @Sendable ([Column]) throws -> Column
+  package internal(set) var sql: SQLRule?
 
   package init(_ name: String, run: @escaping @Sendable ([Column]) throws -> Column) {
     self.name = name
@@ -95,6 +96,7 @@ package struct RowOperation: Sendable {
 package struct GroupOperation: Sendable {
   package let name: String
   let run: @Sendable ([Column], Groups) throws -> Column
+  package internal(set) var sql: SQLRule?
 }
 
 /// A loop that gives one value for each row from its neighbours.
@@ -102,8 +104,9 @@ package struct WindowOperation: Sendable {
   package let name: String
   let argumentCount: Int
   /// How rows are ordered, if by the last operand and not as they come.
-  let direction: SortDirection?
+  package let direction: SortDirection?
   let run: @Sendable ([Column], WindowFrame) throws -> Column
+  package internal(set) var sql: SQLRule?
 }
 
 /// A formula and the name of the column that it makes.

@@ -63,6 +63,7 @@ enum TemporalArithmetic {
         return length
       }
     }
+    .inSQL { $0.typed($0.dialect.rounded($0[0])) }
   }
 
   /// A date stays a date when only whole days are added to it.
@@ -93,6 +94,7 @@ enum TemporalArithmetic {
         return sum
       }
     }
+    .inSQL { $0.later }
   }
 
   private static func addingMonths(_ moment: Formula, _ months: Formula) -> Formula {
@@ -108,6 +110,7 @@ enum TemporalArithmetic {
         return date.days * day + time
       }.fromWallClock(in: type.zone)
     }
+    .inSQL { $0.monthsLater }
   }
 
   private static func offTheCalendar(_ operands: Operands, _ row: Int) -> TableError {
@@ -121,5 +124,6 @@ extension Formula {
   /// A date, time or duration as the integer that stores it.
   package var storedNumber: Formula {
     .strict("stored_number", [self], type: .integer) { $0[0].retyped(.integer) }
+      .inSQL { $0.dialect.number(of: $0[0], $0.type(0)) }
   }
 }

@@ -8,6 +8,7 @@ extension Function {
       call.aggregate(.integer) { columns, groups in
         Column(integers: try groups.sizes(skipping: columns.first?.nulls))
       }
+      .inSQL { $0.aggregate("count", $0.operands.first ?? "*") }
     },
     aggregate(
       "count_distinct", [.init("x", .any)], "How many different values there are.",
@@ -24,6 +25,7 @@ extension Function {
         }
         return Column(integers: counts)
       }
+      .inSQL { $0.distinctCount }
     },
     aggregate(
       "sum", [.init("x", .summable)],
@@ -34,6 +36,7 @@ extension Function {
       return call.aggregate(values.type, of: [values]) { columns, groups in
         try Summing.sums(columns[0], groups)
       }
+      .inSQL { $0.typed($0.aggregate("sum", $0[0])) }
     },
     aggregate(
       "mean", [.init("x", .summable)], "The average. Of booleans, the part that is true.",
@@ -44,6 +47,7 @@ extension Function {
       let mean = call.aggregate(.float, of: [values]) { columns, groups in
         try Summing.means(columns[0], groups)
       }
+      .inSQL { $0.mean }
       return isDuration ? try TemporalArithmetic.duration(microseconds: mean) : mean
     },
     aggregate(
@@ -61,11 +65,17 @@ extension Function {
     aggregate(
       "first", [.init("x", .any)], "The first value in the rows' order.",
       example: "people | sort score desc | summarize best = first(name) by team"
-    ) { picking($0) { _ in { _, _ in false } } },
+    ) {
+      picking($0) { _ in { _, _ in false } }
+        .inSQL { $0.picking(by: $0.rowNumber, greatest: false) }
+    },
     aggregate(
       "last", [.init("x", .any)], "The last value in the rows' order.",
       example: "orders | summarize last(product) by region"
-    ) { picking($0) { _ in { _, _ in true } } },
+    ) {
+      picking($0) { _ in { _, _ in true } }
+        .inSQL { $0.picking(by: $0.rowNumber, greatest: true) }
+    },
     aggregate(
       "any", [.init("test", .boolean)], "Whether the test is true in some row.",
       example: "orders | summarize any(returned) by region"
@@ -98,6 +108,7 @@ extension Function {
           entriesOf: lists, count: groups.count, type: .json,
           nulls: .generate(groups.count) { members[$0].isEmpty })
       }
+      .inSQL { try $0.list() }
     },
     Function(
       "share", [.init("total", .amount)],
@@ -138,6 +149,7 @@ extension Function {
       guard keys.count == 1, let values = keys.first?.values else { return keys.precedes }
       return { values[$0] < values[$1] }
     }
+    .inSQL { try $0.extreme(isGreatest: isDescending) }
   }
 
   /// An aggregate that gives one of the group's own values: a later row replaces the one held if

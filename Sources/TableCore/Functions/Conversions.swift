@@ -74,5 +74,6 @@ extension Function {
         return date?.days
       }
     }
+    .inSQL { $0.dateFromParts(givesNull: givesNull) }
   }
 }

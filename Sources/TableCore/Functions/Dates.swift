@@ -3,15 +3,27 @@ import Foundation
 extension Function {
   static let dates: [Function] =
     [
-      datePart("year", "The year.") { Int64(CivilDate(days: $0).year) },
-      datePart("quarter", "The quarter, from 1 to 4.") { Int64(CivilDate(days: $0).month + 2) / 3 },
-      datePart("month", "The month, from 1 to 12.") { Int64(CivilDate(days: $0).month) },
-      datePart("week", "The ISO week, from 1 to 53.") { CivilDate.isoWeek(ofDays: $0).week },
-      datePart("week_year", "The year that the ISO week belongs to.") {
+      datePart("year", field: "YEAR", "The year.") { Int64(CivilDate(days: $0).year) },
+      datePart("quarter", field: "QUARTER", "The quarter, from 1 to 4.") {
+        Int64(CivilDate(days: $0).month + 2) / 3
+      },
+      datePart("month", field: "MONTH", "The month, from 1 to 12.") {
+        Int64(CivilDate(days: $0).month)
+      },
+      datePart("week", field: "WEEK", "The ISO week, from 1 to 53.") {
+        CivilDate.isoWeek(ofDays: $0).week
+      },
+      datePart(
+        "week_year", field: "ISOYEAR", inTrino: "YEAR_OF_WEEK",
+        "The year that the ISO week belongs to."
+      ) {
         Int64(CivilDate.isoWeek(ofDays: $0).year)
       },
-      datePart("day", "The day of the month.") { Int64(CivilDate(days: $0).day) },
-      datePart("weekday", "The day of the week: 1 on Monday, 7 on Sunday.") {
+      datePart("day", field: "DAY", "The day of the month.") { Int64(CivilDate(days: $0).day) },
+      datePart(
+        "weekday", field: "ISODOW", inTrino: "DAY_OF_WEEK",
+        "The day of the week: 1 on Monday, 7 on Sunday."
+      ) {
         CivilDate.weekday(ofDays: $0)
       },
       clockPart("hour", unit: Microseconds.hour, count: 24),
@@ -54,6 +66,7 @@ extension Function {
           return try call[0].converted(to: .datetime(zone: zone))
         }
         return call.strict(.datetime(zone: zone)) { try $0[0].fromWallClock(in: zone) }
+          .inSQL { $0.dialect.instant(atWallClock: $0[0], .datetime(zone: zone)) }
       },
       length("weeks", 7 * Microseconds.day), length("days", Microseconds.day),
       length("hours", Microseconds.hour),
@@ -62,13 +75,17 @@ extension Function {
     ]
 
   private static func datePart(
-    _ name: String, _ summary: String, _ part: @escaping @Sendable (_ days: Int64) -> Int64
+    _ name: String, field: SQL, inTrino: SQL? = nil, _ summary: String,
+    _ part: @escaping @Sendable (_ days: Int64) -> Int64
   ) -> Function {
     Function(name, [.init("date", .date)], summary, example: "print \(name)(\"2024-12-30\")") {
       call in
       call.strict(.integer) { operands in
         let days = try operands[0].days().integers
         return try operands.map(to: .integer) { part(days[$0]) }
+      }
+      .inSQL {
+        "EXTRACT(\($0.dialect.pick(duckdb: field, trino: inTrino ?? field)) FROM \($0.day))"
       }
     }
   }
@@ -84,6 +101,7 @@ extension Function {
           wall[$0].flooredDivision(by: Microseconds.day).remainder / unit % count
         }
       }
+      .inSQL { "(\($0.dialect.quotient($0.timeOfDay, "\(unit)")) % \(count))" }
     }
   }
 
@@ -140,5 +158,6 @@ extension Function {
         return (first?.days ?? days[row]) * dayLength
       }.fromWallClock(in: type.zone)
     }
+    .inSQL { $0.truncated(to: unit, clockUnit: clockUnit) }
   }
 }

@@ -26,13 +26,15 @@ extension Function {
       example: "print ceil(2.1)"
     ) { call in
       if call[0].type == .integer { return call[0] }
-      if call[0].type == .float { return try floating(call) { $0.rounded(.up) + 0 } }
+      if call[0].type == .float {
+        return try floating(call) { $0.rounded(.up) + 0 }.inSQL { "(ceil(\($0[0])) + 0e0)" }
+      }
       return try Formula.binary(.floorDivide, call[0].negated(), .literal(.integer(1))).negated()
     },
     Function(
       "sqrt", [.init("x", .number)], "The square root. NaN below zero.", example: "print sqrt(2)"
     ) {
-      try floating($0) { $0.squareRoot() }
+      try floating($0) { $0.squareRoot() }.inSQL { $0.aboveZero("sqrt(\($0[0]))", atZero: 0) }
     },
     Function(
       "log", [.init("x", .number), .init("base", .number, .optional, fixed: true)],
@@ -40,14 +42,17 @@ extension Function {
       example: "print log(1000, 10)"
     ) { call in
       switch call.fixed(1)?.double {
-      case nil: try floating(call) { log($0) }
-      case 10: try floating(call) { log10($0) }
-      case 2: try floating(call) { log2($0) }
-      case let base?: try floating(call) { log($0) / log(base) }
+      case nil: try floating(call) { log($0) }.inSQL { $0.logarithm("ln") }
+      case 10: try floating(call) { log10($0) }.inSQL { $0.logarithm("log10") }
+      case 2: try floating(call) { log2($0) }.inSQL { $0.logarithm("log2") }
+      case let base?:
+        try floating(call) { log($0) / log(base) }.inSQL {
+          "(\($0.logarithm("ln")) / \($0.dialect.float(log(base))))"
+        }
       }
     },
     Function("exp", [.init("x", .number)], "e to the power x.", example: "print exp(1)") {
-      try floating($0) { exp($0) }
+      try floating($0) { exp($0) }.inSQL { "exp(\($0[0]))" }
     },
     Function(
       "least", [.init("x", .any, .repeated)],
@@ -106,6 +111,7 @@ extension Function {
           digits >= 0 ? (value * factor).rounded() / factor : (value / factor).rounded() * factor
         return (rounded.isFinite ? rounded : value) + 0
       }
+      .inSQL { $0.roundedFloat(by: factor, isFraction: digits >= 0) }
     }
     if digits >= scale { return call[0] }
     let type = call[0].type == .integer ? DataType.integer : .decimal(scale: max(0, digits))
@@ -121,6 +127,7 @@ extension Function {
         return result
       }
     }
+    .inSQL { $0.typed("round(\($0.wide(0)), \(max(-39, digits)))") }
   }
 
   private static func extreme(_ call: Call, sign: Int8) throws -> Formula {
@@ -138,6 +145,7 @@ extension Function {
         return try Column.picking(from: [best, next], branches: branches, type: type)
       }
     }
+    .inSQL { try $0.extremeInRow(isGreatest: sign > 0, order: order) }
     formula.order = order
     return formula
   }

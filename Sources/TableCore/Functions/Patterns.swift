@@ -7,7 +7,8 @@ extension Function {
       example: "people | where contains(email, \"example\")"
     ) { call in
       try call.option("regex") == .boolean(true)
-        ? matching(call) : testing(call) { $0.offset(of: $1) != nil }
+        ? matching(call)
+        : testing(call) { $0.offset(of: $1) != nil }.inSQL { "(strpos(\($0[0]), \($0[1])) > 0)" }
     },
     Function(
       "matches", [.init("text", .text), .init("pattern", .text, fixed: true)],
@@ -30,7 +31,9 @@ extension Function {
           "the pattern has \(Wording.count(pattern.groupCount, "group")), so there is no group \(group)",
           argument: 2)
       }
+      let source = call.fixed(1)?.text
       return rewriting(call) { try pattern.firstMatch(in: $0, group: group) }
+        .inSQL { try SQLPattern(source, $0.dialect).extract(from: $0[0], group: group) }
     },
     Function(
       "replace", [.init("text", .text), .init("old", .text), .init("new", .text), .flag("regex")],
@@ -55,6 +58,7 @@ extension Function {
           }
         }
       }
+      .inSQL { try $0.replaced(isPattern: pattern != nil) }
     },
   ]
 
@@ -77,5 +81,6 @@ extension Function {
         try operands.map(to: .boolean) { try pattern.firstMatch(in: texts.string($0)) != nil }
       }
     }
+    .inSQL { try $0.pattern().matches($0[0]) }
   }
 }

@@ -23,13 +23,13 @@ extension Function {
       "stddev", [.init("x", .number)], "The sample's standard deviation. Null for one value.",
       example: "people | summarize stddev(score)"
     ) {
-      try moments($0) { ($0.xx / ($0.count - 1)).squareRoot() }
+      try moments($0) { ($0.xx / ($0.count - 1)).squareRoot() }.inSQL { $0.moment("stddev_samp") }
     },
     aggregate(
       "variance", [.init("x", .number)], "The sample's variance. Null for one value.",
       example: "people | summarize variance(score)"
     ) {
-      try moments($0) { $0.xx / ($0.count - 1) }
+      try moments($0) { $0.xx / ($0.count - 1) }.inSQL { $0.moment("var_samp") }
     },
     aggregate(
       "correlation", [.init("x", .number), .init("y", .number)],
@@ -40,6 +40,7 @@ extension Function {
         $0.xx == 0 || $0.yy == 0
           ? nil : max(min($0.xy / $0.xx.squareRoot() / $0.yy.squareRoot(), 1), -1)
       }
+      .inSQL { $0.moment("corr") }
     },
   ]
 
@@ -99,6 +100,7 @@ extension Function {
       }
       return Column(column.type, .integers(results), nulls: nulls)
     }
+    .inSQL { $0.quantile(fraction) }
   }
 
   /// Blends the two values of each group that lie on either side of `fraction`.

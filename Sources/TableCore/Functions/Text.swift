@@ -5,12 +5,12 @@ extension Function {
     Function(
       "lower", [.init("text", .text)], "The text in lower case.", example: "print lower(\"ÉCOLE\")"
     ) {
-      rewriting($0) { $0.lowercased() }
+      rewriting($0) { $0.lowercased() }.inSQL { $0.lowercased }
     },
     Function(
       "upper", [.init("text", .text)], "The text in capitals.", example: "print upper(\"école\")"
     ) {
-      rewriting($0) { $0.uppercased() }
+      rewriting($0) { $0.uppercased() }.inSQL { $0.uppercased }
     },
     Function(
       "trim", [.init("text", .text), .init("characters", .text, .optional, fixed: true)],
@@ -28,6 +28,7 @@ extension Function {
         else { return "" }
         return String(scalars[first...last])
       }
+      .inSQL { $0.trimmed(unwanted) }
     },
     Function(
       "length",
@@ -48,17 +49,25 @@ extension Function {
           }
         }
       }
+      .inSQL { $0.length }
     },
     Function(
       "starts_with", [.init("text", .text), .init("prefix", .text)],
       "Whether the text begins with the prefix.",
       example: "people | where starts_with(name, \"A\")"
-    ) { testing($0) { $0.starts(with: $1) } },
+    ) { testing($0) { $0.starts(with: $1) }.inSQL { "starts_with(\($0[0]), \($0[1]))" } },
     Function(
       "ends_with", [.init("text", .text), .init("suffix", .text)],
       "Whether the text ends with the suffix.",
       example: "people | where ends_with(email, \".org\")"
-    ) { testing($0) { $0.suffix($1.count).elementsEqual($1) } },
+    ) {
+      testing($0) { $0.suffix($1.count).elementsEqual($1) }
+        .inSQL {
+          $0.dialect.pick(
+            duckdb: "ends_with(\($0[0]), \($0[1]))",
+            trino: "starts_with(reverse(\($0[0])), reverse(\($0[1])))")
+        }
+    },
     Function(
       "slice", [.init("text", .text), .init("from", .integer), .init("to", .integer, .optional)],
       "The characters from one position to another, both included. They count from 1, and from the end if negative.",
@@ -82,6 +91,7 @@ extension Function {
           }
         }
       }
+      .inSQL { $0.slice }
     },
     Function(
       "split", [.init("text", .text), .init("separator", .text)],
@@ -102,6 +112,7 @@ extension Function {
           }
         }
       }
+      .inSQL { try $0.split() }
     },
     Function(
       "concat", [.init("x", .any, .repeated), .init("separator", .text, .option, fixed: true)],
@@ -139,6 +150,7 @@ extension Function {
         return String(repeating: fill, count: left) + text
           + String(repeating: fill, count: missing - left)
       }
+      .inSQL { try $0.padded(to: width, with: fill, halvesOnLeft: halvesOnLeft) }
     },
   ]
 
@@ -180,6 +192,7 @@ extension Formula {
         return true
       }
     }
+    .inSQL { "(\($0.operands, separator: " || "))" }
   }
 }
 

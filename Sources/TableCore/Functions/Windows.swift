@@ -7,6 +7,7 @@ extension Function {
       call.window(.integer, of: []) { _, frame in
         Column(integers: try frame.scan(from: ()) { _, _, index in Int64(index + 1) })
       }
+      .inSQL { $0.rowNumber }
     },
     ranking(
       "rank",
@@ -22,6 +23,7 @@ extension Function {
     ) { call in
       let values = try call[0].summable()
       return call.window(values.type, of: [values]) { try runningSums($0[0], $1) }
+        .inSQL { $0.typed($0.window("sum(\($0[0]))", frame: " ROWS UNBOUNDED PRECEDING")) }
     },
     Function(
       "moving_mean", [.init("x", .summable), .init("n", .integer, fixed: true)] + ordering,
@@ -35,6 +37,7 @@ extension Function {
       let values = try (isDuration ? call[0].storedNumber : call[0].summable()).converted(
         to: .float)
       let means = call.window(.float, of: [values]) { try movingMeans($0[0], $1, length: length) }
+        .inSQL { $0.movingMean(length: length) }
       return isDuration ? try TemporalArithmetic.duration(microseconds: means) : means
     },
   ]
@@ -56,6 +59,7 @@ extension Function {
         }
         return Column(integers: ranks, nulls: columns[0].nulls)
       }
+      .inSQL { $0.rank(SQL(verbatim: name)) }
     }
   }
 
@@ -81,6 +85,7 @@ extension Function {
         return try .picking(
           from: [shifted, columns[1]], branches: sources.map { $0 < 0 ? 1 : 0 }, type: shifted.type)
       }
+      .inSQL { $0.shifted(by: distance, hasDefault: values.count > 1) }
       formula.order = call[0].order
       return formula
     }
@@ -175,6 +180,12 @@ extension Formula {
           if !columns[0].isNull(rows[index]) { source = Int32(rows[index]) }
           return source
         })
+    }
+    .inSQL {
+      $0.window(
+        $0.dialect.pick(
+          duckdb: "last_value(\($0[0]) IGNORE NULLS)", trino: "last_value(\($0[0])) IGNORE NULLS"),
+        frame: " ROWS UNBOUNDED PRECEDING")
     }
     formula.order = order
     return formula

@@ -10,6 +10,10 @@ package struct Plan: Sendable {
   package var source: any PlanSource
   package var steps: [Step]
 
+  package init(source: any PlanSource, steps: [Step]) {
+    (self.source, self.steps) = (source, steps)
+  }
+
   package var schema: Schema { steps.reduce(source.schema) { $1.schema(from: $0) } }
 }
 
@@ -18,15 +22,22 @@ package protocol PlanExecutor: Sendable {
   /// The plan that gives `plan`'s rows after `step`. An executor may run the step now.
   func extend(_ plan: Plan, with step: Step) throws -> Plan
   func rowCount(of plan: Plan) throws -> Int
-  /// The plan's rows, or those of them in `rows`.
+  /// The plan's rows, or those of them in `rows`. An engine gives only so many, and leaves out of
+  /// a window the internal columns that number the rows.
   func fetch(_ plan: Plan, rows: Range<Int>?) throws -> Table
+  /// All the rows, if they fit in memory.
+  func collect(_ plan: Plan) throws -> Table
+}
+
+extension PlanExecutor {
+  package func collect(_ plan: Plan) throws -> Table { try fetch(plan, rows: nil) }
 }
 
 /// An immutable table, wherever its rows are.
 package struct Relation: Sendable {
   package let schema: Schema
-  private let plan: Plan
-  private let executor: any PlanExecutor
+  package let plan: Plan
+  package let executor: any PlanExecutor
 
   package init(_ plan: Plan, executor: any PlanExecutor) {
     self.schema = plan.schema
@@ -38,9 +49,21 @@ package struct Relation: Sendable {
     self.init(Plan(source: table, steps: []), executor: MemoryExecutor())
   }
 
+  package var isInMemory: Bool { plan.source is Table }
+
+  /// Rows in memory that meet an engine's go to the engine.
   package func applying(_ step: Step) throws -> Relation {
-    Relation(try executor.extend(plan, with: step), executor: executor)
+    // Completion works on tables without rows, and must ask no engine anything.
+    if case .limit(_, 0) = step, !isInMemory {
+      let empty = Table(schema.fields.map { ($0.name, Column(nulls: 0, type: $0.type)) })
+      return try Relation(empty).applying(.project(schema.fields.map(NamedFormula.init)))
+    }
+    let executor = ([self] + step.relations).first { !$0.isInMemory }?.executor ?? executor
+    return Relation(try executor.extend(plan, with: step), executor: executor)
   }
+
+  /// The same rows, in memory.
+  package func collected() throws -> Relation { Relation(try executor.collect(plan)) }
 
   /// The table itself, if it is in memory.
   var inMemory: Table? { plan.steps.isEmpty ? plan.source as? Table : nil }
@@ -68,6 +91,16 @@ package struct Relation: Sendable {
   /// The value of `formula` in every row.
   package func column(_ formula: Formula) throws -> Column {
     try applying(.project([NamedFormula("value", formula)])).table().column(at: 0)
+  }
+
+  /// Values of `formula` that settle a type which depends on them. An engine sends each only once.
+  package func probe(_ formula: Formula) throws -> Column {
+    if isInMemory { return try column(formula) }
+    let value = NamedFormula("value", formula)
+    return try applying(.project([value])).applying(
+      .aggregate(keys: [NamedFormula(value.field)], results: [])
+    )
+    .table().column(at: 0)
   }
 
   /// The value of an aggregate over all rows.

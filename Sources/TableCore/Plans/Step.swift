@@ -17,6 +17,15 @@ package enum Step: Sendable {
   /// Repeats each row for every element of a JSON column, which then holds that element.
   case unnest(String)
 
+  /// The other relations that it reads.
+  var relations: [Relation] {
+    switch self {
+    case .join(let join): [join.right]
+    case .union(let others): others
+    default: []
+    }
+  }
+
   /// The columns that come out, given those that go in.
   package func schema(from input: Schema) -> Schema {
     switch self {
