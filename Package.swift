@@ -27,13 +27,14 @@ let package = Package(
     systemLibrary("CSQLite"),
     systemLibrary("CLibXML2", pkgConfig: "libxml-2.0"),
     systemLibrary("CByteScan"),
+    systemLibrary("CCurlCalls"),
     .target(name: "CResources"),
     .target(
       name: "CBrowserAssets", path: "Sources/TableRendering/Browser", exclude: ["Table", "Lab"]),
 
     module("TableCore"),
     module("TableFormats", ["TableCore", "CByteScan", "CZlib", "CSQLite", "CLibXML2"]),
-    module("TableEngines", ["TableCore", "TableFormats"]),
+    module("TableEngines", ["TableCore", "TableFormats", "CCurlCalls"]),
     module("TableViews", ["TableCore"]),
     .target(
       name: "TableRendering",

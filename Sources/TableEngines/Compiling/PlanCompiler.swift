@@ -1,0 +1,186 @@
+import TableCore
+
+/// Turns a plan's steps into a query.
+final class PlanCompiler {
+  private let engine: any Engine
+  private var columnCount = 0
+  private var depth = 0
+
+  init(engine: any Engine) { self.engine = engine }
+
+  var dialect: SQLDialect { engine.dialect }
+
+  func compile(_ plan: Plan) throws -> Query {
+    guard let source = plan.source as? EngineSource, engine.canRead(source) else {
+      throw TableError(
+        "these tables are in different engines, or on different connections",
+        hint: "`collect` the smaller one first")
+    }
+    depth += 1
+    defer { depth -= 1 }
+    guard depth < 32, columnCount < 1_000_000 else { throw Self.tooLarge }
+    var query = start(source)
+    for step in plan.steps {
+      try Job.checkCancellation()
+      try apply(step, to: &query)
+    }
+    return query
+  }
+
+  static let tooLarge = TableError("this is too much for one query", hint: SQLDialect.collectHint)
+
+  func define(_ value: SQL) -> Layer.Definition {
+    columnCount += 1
+    return Layer.Definition(number: columnCount, value: value)
+  }
+
+  /// Gives the values columns of their own, unless they are columns already.
+  func add(_ values: [SQL], to query: inout Query) -> [SQL] {
+    var definitions: [Layer.Definition] = []
+    let columns = values.map { value in
+      if value.columns.first.map(SQL.init(column:)) == value { return value }
+      definitions.append(define(value))
+      return SQL(column: columnCount)
+    }
+    if !definitions.isEmpty { query.rows = .adding(definitions, to: query.rows) }
+    return columns
+  }
+
+  private func start(_ source: EngineSource) -> Query {
+    let values = source.columns.map { define($0.value) }
+    let numbers = source.rowNumber?.map(define)
+    return Query(
+      dialect: dialect, rows: .source(source.from, values + (numbers ?? [])),
+      columns: Self.named(source.schema.names, values.map(\.column)),
+      order: (numbers ?? values).map { SQLOrder($0.column) }, isStrictlyOrdered: numbers != nil,
+      isInSourceOrder: numbers != nil && dialect == .duckdb, sources: [source.id])
+  }
+
+  private func apply(_ step: Step, to query: inout Query) throws {
+    switch step {
+    case .filter(let test):
+      let test = try values(of: [test], in: &query)[0]
+      query.rows = .filtering(query.rows, by: test)
+    case .project(let projected):
+      query.columns = Self.named(
+        projected.map(\.name), try columns(for: projected.map(\.formula), in: &query))
+    case .sort(let keys):
+      let terms = try zip(keys, columns(for: keys.map(\.formula), in: &query)).flatMap {
+        try query.order(by: $1, of: $0.formula, $0.direction)
+      }
+      var seen: Set<SQL> = []
+      let order = (terms + query.order).filter { seen.insert($0.value).inserted }
+      query.isInSourceOrder = query.isInSourceOrder && order == query.order
+      query.order = order
+    case .limit(let offset, let count):
+      query.rows = .limiting(
+        query.rows, order: query.explicitOrder, window: dialect.window(offset: offset, count: count)
+      )
+    case .aggregate(let keys, let results): try aggregate(results, by: keys, in: &query)
+    case .join(let join): try self.join(join, to: &query)
+    case .union(let others): try append(others, to: &query)
+    case .unnest(let name): unnest(name, in: &query)
+    }
+  }
+
+  private func aggregate(_ results: [NamedFormula], by keys: [NamedFormula], in query: inout Query)
+    throws
+  {
+    let keyColumns = try columns(for: keys.map(\.formula), in: &query)
+    var formulas = FormulaCompiler(plans: self, query: query)
+    var named = Self.named(keys.map(\.name), keyColumns)
+    var aggregates: [Layer.Definition] = []
+    let finishing = try results.map { result in
+      let formula = try result.formula.replacing { part in
+        guard case .aggregate = part.node else { return nil }
+        let name = Field.internalName("aggregate \(aggregates.count)")
+        let definition = define(try formulas.aggregate(part, by: keyColumns))
+        aggregates.append(definition)
+        named[name] = definition.column
+        return .column(Field(name, part.type, order: part.order))
+      }
+      return NamedFormula(result.name, formula)
+    }
+    var seen: Set<SQL> = []
+    query.rows = .grouping(
+      formulas.query.rows, keys: keyColumns.filter { seen.insert($0).inserted }, results: aggregates
+    )
+    query.order = try zip(keys, keyColumns).flatMap {
+      try dialect.order($1, of: $0.formula, SortDirection())
+    }
+    (query.columns, query.positions) = (named, [:])
+    (query.isStrictlyOrdered, query.isInSourceOrder) = (true, false)
+    try apply(.project(keys.map { NamedFormula($0.field) } + finishing), to: &query)
+  }
+
+  private func join(_ join: Join, to query: inout Query) throws {
+    let ours = try columns(for: join.keys.map(\.left), in: &query)
+    let keepsRight = join.kind == .right || join.kind == .full
+    let isPresent = keepsRight ? add(["1"], to: &query) : []
+    let first = columnCount + 1
+    var right = try compile(join.right.plan)
+    let theirs = try columns(for: join.keys.map(\.right), in: &right)
+    let tests = join.keys.indices.map { index -> SQL in
+      let type = join.keys[index].left.type
+      return "\(dialect.equatable(ours[index], type)) = \(dialect.equatable(theirs[index], type))"
+    }
+    query.rows = .joining(
+      query.rows, right.rows, kind: join.kind, on: "\(tests, separator: " AND ")",
+      rightColumns: Set(first..<columnCount + 1))
+    query.sources += right.sources
+    query.isInSourceOrder = false
+    if join.kind.filtersOnly { return }
+    query.columns.merge(right.columns) { ours, _ in ours }
+    query.order = isPresent.map { SQLOrder($0) } + query.order + right.order
+    query.isStrictlyOrdered = query.isStrictlyOrdered && right.isStrictlyOrdered
+  }
+
+  private func append(_ others: [Relation], to query: inout Query) throws {
+    guard let names = others.first?.schema.names else { return }
+    let queries = try [query] + others.map { try compile($0.plan) }
+    let branches = try queries.enumerated().map { index, branch in
+      var branch = branch
+      let position = try columns(for: [.position], in: &branch)
+      let values = names.map { branch.columns[$0] ?? "NULL" } + ["\(index)" as SQL] + position
+      return (rows: branch.rows, values: values)
+    }
+    let merged = branches[0].values.map(define)
+    query = Query(
+      dialect: dialect, rows: .union(branches, columns: merged.map(\.number)),
+      columns: Self.named(names, merged.map(\.column)),
+      order: merged.suffix(2).map { SQLOrder($0.column) }, isStrictlyOrdered: true,
+      isInSourceOrder: queries.allSatisfy(\.isInSourceOrder), sources: queries.flatMap(\.sources))
+  }
+
+  /// An empty list keeps its row, with null, and a value that is no list stays as it is.
+  private func unnest(_ name: String, in query: inout Query) {
+    let json = query.columns[name] ?? "NULL"
+    let elements = dialect.keepingSpelling(of: json, dialect.jsonElements("NULLIF(\(json), '[]')"))
+    let list = add(["coalesce(\(elements), ARRAY[NULLIF(\(json), '[]')])"], to: &query)[0]
+    let (element, index) = (define(""), define(""))
+    query.rows = .unnesting(query.rows, list: list, element: element.number, index: index.number)
+    query.columns[name] = add(["NULLIF(\(element.column), 'null')"], to: &query)[0]
+    query.order.append(SQLOrder(index.column))
+    query.isInSourceOrder = false
+  }
+
+  private func values(of formulas: [Formula], in query: inout Query) throws -> [SQL] {
+    var compiler = FormulaCompiler(plans: self, query: query)
+    let values = try formulas.map { try compiler.value(of: $0, by: []) }
+    query = compiler.query
+    return values
+  }
+
+  private func columns(for formulas: [Formula], in query: inout Query) throws -> [SQL] {
+    let values = try values(of: formulas, in: &query)
+    return add(values, to: &query)
+  }
+
+  private static func named(_ names: [String], _ columns: [SQL]) -> [String: SQL] {
+    Dictionary(zip(names, columns)) { first, _ in first }
+  }
+}
+
+extension Layer.Definition {
+  var column: SQL { SQL(column: number) }
+}

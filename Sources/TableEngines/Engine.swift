@@ -1,0 +1,90 @@
+import Foundation
+import TableCore
+
+/// Something that answers SQL.
+protocol Engine: Sendable {
+  var dialect: SQLDialect { get }
+  /// Runs a query, and hands each value of its result to `rows`.
+  func run(_ query: SQL, into rows: inout RowDecoder) throws
+  /// Makes a table in memory readable by queries.
+  func source(for table: Table) throws -> EngineSource
+  func canRead(_ source: EngineSource) -> Bool
+}
+
+extension Engine {
+  func table(_ query: SQL, fields: [Field]) throws -> Table {
+    var rows = RowDecoder(fields)
+    try run(query, into: &rows)
+    return try rows.finish()
+  }
+
+  /// The result of a query whose columns are all text.
+  func texts(_ query: SQL, columns: Int) throws -> [[String]] {
+    let result = try table(query, fields: (0..<columns).map { Field("\($0)", .text) })
+    let columns = try result.columns()
+    return (0..<result.rowCount).map { row in columns.map { $0[row].text ?? "" } }
+  }
+}
+
+/// A column of a source, and the SQL that reads it as Rowan's type.
+struct SourceColumn: Sendable {
+  var field: Field
+  var value: SQL
+}
+
+extension SourceColumn {
+  init(_ name: String, _ type: DataType, _ value: SQL) {
+    self.init(field: Field(name, type), value: value)
+  }
+}
+
+/// Rows that an engine can read.
+struct EngineSource: PlanSource {
+  let id = UUID()
+  var engine: any Engine
+  /// What `explain` calls it.
+  var summary: String
+  /// What stands after `FROM`.
+  var from: SQL
+  var columns: [SourceColumn]
+  /// What tells the rows apart, in their order. Without it they are ordered by their columns.
+  var rowNumber: [SQL]?
+  /// Whether its SQL names tables by the connection's catalog and schema.
+  var usesDefaultSchema = false
+  /// The file that holds the rows, which lasts as long as the source.
+  var file: ScratchFile?
+
+  var schema: Schema { Schema(columns.map(\.field)) }
+
+  var relation: Relation {
+    Relation(Plan(source: self, steps: []), executor: SQLExecutor(engine: engine))
+  }
+}
+
+extension DataType {
+  /// The decimal that an engine calls `decimal(12, 2)`.
+  init?(sqlDecimal name: String) {
+    guard name.lowercased().hasPrefix("decimal("), name.hasSuffix(")"),
+      let scale = name.split(whereSeparator: { !$0.isNumber }).last.flatMap({ Int($0) }),
+      scale <= ExactDecimal.maximumDigits
+    else { return nil }
+    self = .decimal(scale: scale)
+  }
+}
+
+extension TableError {
+  /// An engine's own message, cut to its first paragraph. What follows a line's end or a `; ` in
+  /// it is advice.
+  init(reportedBy dialect: SQLDialect, _ message: String, hint: String? = nil) {
+    let paragraph = message.split(separator: "\n\n").first ?? ""
+    var lines = paragraph.prefix(1_000).split(separator: "\n").map(String.init)
+    var first = lines.isEmpty ? "the query failed" : lines.removeFirst()
+    if let advice = first.range(of: "; `", options: .backwards) {
+      lines = ["`" + first[advice.upperBound...]]
+      first = String(first[..<advice.lowerBound])
+    }
+    self.init(
+      "in \(dialect.rawValue): \(first)",
+      hint: hint ?? (lines.isEmpty ? nil : lines.prefix(3).joined(separator: " ")))
+  }
+}
