@@ -5,7 +5,7 @@ import TableCore
 /// Aggregations and `orderedRows` all come in ascending order of the keys, so running row counts
 /// are enough to find a group's rows and its parent. No key is ever compared here.
 struct GroupNesting: Nesting {
-  private struct Level: Sendable {
+  struct Level: Sendable {
     var keys: Table
     var parts: Table
     /// Group `i` has the rows `starts[i]..<starts[i + 1]`.
@@ -16,9 +16,9 @@ struct GroupNesting: Nesting {
   }
 
   let totals: TotalsPlan
-  private let rows: SortedRows
-  private let rowCount: Int
-  private let keys: [NamedFormula]
+  let rows: SortedRows
+  let rowCount: Int
+  let keys: [NamedFormula]
   private let siblingKeys: [SortKey]
   /// The root's level comes first.
   private let levels: [Memo<Level>]
@@ -28,6 +28,11 @@ struct GroupNesting: Nesting {
     totals = try TotalsPlan(of: view)
     rows = view.rows
     rowCount = try rows.unsorted.rowCount()
+    guard rowCount < Column.maximumRowCount else {
+      throw TableError(
+        "the table has \(Wording.count(rowCount, "row")), and a display can scroll through \(Wording.grouped(Column.maximumRowCount - 1))",
+        hint: "`head`, `where` or `summarize` makes it smaller")
+    }
     keys = view.groupKeys
     siblingKeys = view.siblingKeys
     levels = (0...keys.count).map { _ in Memo() }
@@ -38,19 +43,21 @@ struct GroupNesting: Nesting {
     return try ordered.value { try rows.sorting(by: keys.map { SortKey($0.formula) }).sorted }
   }
 
-  private func level(_ number: Int32) throws -> Level {
+  func level(_ number: Int32) throws -> Level {
     try levels[Int(number) + 1].value {
       let keys = keys.prefix(Int(number) + 1)
       let renamed = keys.enumerated().map {
         NamedFormula(Field.internalName("key \($0)"), $1.formula)
       }
       let count = NamedFormula(Field.internalName("count"), try .call("count", []))
-      let table = try rows.input(for: totals.parts)
-        .applying(.aggregate(keys: renamed, results: totals.parts + [count])).table()
+      let groups = try rows.input(for: totals.parts)
+        .applying(.aggregate(keys: renamed, results: totals.parts + [count]))
+      let table = try groups.isInMemory ? groups.table() : Self.fetch(groups, by: keys.map(\.name))
       var starts = [0]
       for size in try table.column(named: count.name).integers {
         starts.append(starts[starts.count - 1] + Int(size))
       }
+      guard starts.last == rowCount else { throw Self.changed }
       var parents = [Int32](repeating: 0, count: table.rowCount)
       if number > 0 {
         let outer = try level(number - 1).starts
@@ -109,6 +116,7 @@ struct GroupNesting: Nesting {
   func nodes(matching test: Formula) throws -> [Node] {
     let names = test.columnNames
     guard names.isSubset(of: totals.names.union(keys.map(\.name))) else {
+      guard rows.sorted.isInMemory else { return try groups(holding: test) }
       guard let matches = try orderedRows().table().evaluate(test)?.truths() else { return [] }
       let innermost = Int32(keys.count - 1)
       let starts = try level(innermost).starts
@@ -144,6 +152,7 @@ struct GroupNesting: Nesting {
   }
 
   func dataRows(at indices: [Int32]) throws -> Table {
+    guard rows.sorted.isInMemory else { return try fetchDataRows(at: indices) }
     let first = indices.min() ?? 0
     let covering = Int(first)..<Int(indices.max() ?? -1) + 1
     let ordered = try orderedRows()

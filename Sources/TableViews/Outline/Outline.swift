@@ -136,6 +136,9 @@ struct Outline: Sendable {
       at: lines.indices.filter { lines[$0].kind != .other }, of: lines)
     if others.isEmpty { return blocks }
     let totals = try foldTotals.value {
+      if let groups = nesting as? GroupNesting, !groups.rows.sorted.isInMemory {
+        return try groups.fetchTotals(of: folds)
+      }
       // In row order, as `first` and `last` expect.
       let spans = folds.map { $0.spans.sorted { $0.lowerBound < $1.lowerBound } }
       return try nesting.totals.totals(

@@ -141,8 +141,9 @@ struct PageBuilder {
     for (row, position) in block.positions.enumerated() {
       switch rows[position].kind {
       case .row, .context:
-        let number = Value.integer((place?.integers[row] ?? 0) + 1)
-        rows[position].identity = .row(key?[row] ?? number)
+        // An engine's rows come without their places.
+        let number = place.map { Value.integer($0.integers[row] + 1) }
+        rows[position].identity = (key?[row] ?? number).map { .row($0) } ?? .none
         rows[position].isSelected = rows[position].kind == .row && selected?[row] == true
       case .group: rows[position].identity = .group(entries(address, row))
       case .other, .total, .fixed: continue

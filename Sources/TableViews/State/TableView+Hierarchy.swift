@@ -102,6 +102,7 @@ extension TableView {
 
   /// Makes a row of each record in the lists of a JSON column, and of the records in those.
   package mutating func nest(children column: String) throws {
+    try requireMemory(for: "tree")
     let nested = try NestedRecords(rowsInDisplayOrder(), children: column)
     var view = self
     try view.replaceRows(with: Relation(nested.table))
@@ -114,6 +115,7 @@ extension TableView {
 
   @discardableResult
   private mutating func plant(_ tree: Hierarchy) throws -> TreeShape {
+    try requireMemory(for: "tree")
     var view = self
     view.ungroup()
     view.hierarchy = tree

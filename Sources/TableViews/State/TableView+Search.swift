@@ -11,14 +11,13 @@ extension TableView {
   package mutating func search(for text: String, title: String?) throws {
     let needle = TextFolding.fold(text)
     if !needle.isEmpty {
-      var tests = try visibleTexts(couldContain: needle).map { try Self.test($0, contains: needle) }
-      // Pairing the tests keeps the formula shallow, however many columns there are.
-      while tests.count > 1 {
-        tests = try stride(from: 0, to: tests.count, by: 2).map {
-          $0 + 1 < tests.count ? try .binary(.or, tests[$0], tests[$0 + 1]) : tests[$0]
-        }
+      var texts = try visibleTexts(couldContain: needle)
+      if !relation.isInMemory, texts.contains(where: { $0.columnName == nil }) {
+        texts.removeAll { $0.columnName == nil }
+        Job.note(
+          "an engine searches only the unformatted text columns; after `collect`, all are searched")
       }
-      try filter(tests.first ?? .literal(.boolean(false)))
+      try filter(.any(texts.map { try Self.test($0, contains: needle) }))
     }
     search = Search(text: text, title: title ?? search?.title)
   }
@@ -81,6 +80,7 @@ extension TableView {
       try columns[0].testingText { TextFolding.text($0, contains: needle) }
     }
     return Formula(.call(operation), [text], type: .boolean)
+      .inSQL { $0.dialect.contains($0[0], folded: String(decoding: needle, as: UTF8.self)) }
   }
 
 }

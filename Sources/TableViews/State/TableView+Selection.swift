@@ -49,7 +49,7 @@ extension TableView {
     var view = self
     view.selection.mode = mode ?? selection.mode
     if !adding { view.selection = Selection(mode: view.selection.mode) }
-    switch choice {
+    switch relation.isInMemory ? choice : try byKey(choice) {
     case .none: break
     case .all: try view.mark(.literal(.boolean(true)))
     case .matching(let test): try view.mark(test)
@@ -86,14 +86,18 @@ extension TableView {
         hint: "say which column identifies rows first, as in `key id`")
     }
     let identity = try keyField.map(Formula.column) ?? .binary(.add, place, .literal(.integer(1)))
+    return try rows(whose: identity, isAmong: identities).column(place).integers
+  }
+
+  /// Notes the values that no row has.
+  func rows(whose identity: Formula, isAmong identities: [Value]) throws -> Relation {
     let found = try rows.unsorted.applying(.filter(identity.isAmong(identities)))
-    let places = try found.column(place).integers
-    if places.count < Set(identities).count {
+    if try found.rowCount() < Set(identities).count {
       let present = Set(try found.column(identity).values.map(\.plainText))
       let missing = identities.filter { !present.contains($0.plainText) }
       Job.note("no row has the id \(Wording.list(missing.map(\.quoted), "or", limit: 5))")
     }
-    return places
+    return found
   }
 
   /// Says which column identifies rows. Nil goes back to their place in the source.

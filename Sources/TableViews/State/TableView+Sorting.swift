@@ -39,6 +39,7 @@ extension TableView {
 
   /// Moves data rows, counted from 0 in display order, in front of the row at `destination`.
   package mutating func moveRows(_ moved: [Range<Int>], before destination: Int) throws {
+    try requireMemory(for: "move rows")
     let ordered = try rowsInDisplayOrder()
     try Self.check(moved, within: ordered.rowCount)
     var isMoved = [Bool](repeating: false, count: ordered.rowCount)
@@ -69,6 +70,12 @@ extension TableView {
   /// The data rows with their internal columns, as the fully open hierarchy lists them.
   func rowsInDisplayOrder() throws -> Table {
     guard hierarchy != nil else { return try relation.table() }
+    if !relation.isInMemory {
+      // An engine refuses this if there are too many rows.
+      var view = self
+      view.rows = SortedRows(Relation(try relation.table()))
+      return try view.rowsInDisplayOrder()
+    }
     let nesting = try nesting()
     let outline = try Outline(nesting, cutoffs: Cutoffs()) { _ in true }
     return try nesting.dataRows(at: outline.dataRowIndices())
@@ -76,8 +83,13 @@ extension TableView {
 
   /// What a data file gets: every data row in display order, with unformatted values.
   package func dataTable(includingHidden: Bool = false) throws -> Table {
+    try dataRelation(includingHidden: includingHidden).table()
+  }
+
+  /// The same, left in the engine that holds the rows unless a hierarchy orders them.
+  package func dataRelation(includingHidden: Bool = false) throws -> Relation {
     let fields = schema.fields.filter { includingHidden || !self[column: $0.name].isHidden }
-    return try Relation(rowsInDisplayOrder()).applying(.project(fields.map(NamedFormula.init)))
-      .table()
+    let ordered = hierarchy == nil ? relation : Relation(try rowsInDisplayOrder())
+    return try ordered.applying(.project(fields.map(NamedFormula.init)))
   }
 }
