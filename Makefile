@@ -14,8 +14,7 @@ export JUPYTER_PREFER_ENV_PATH := 1
 export DENO_NO_UPDATE_CHECK := 1
 export PIP_DISABLE_PIP_VERSION_CHECK := 1
 
-BUILD_PACKAGES := libzmq3-dev libsodium-dev libsqlite3-dev libxml2-dev zlib1g-dev pkg-config \
-  libcurl4-openssl-dev
+BUILD_PACKAGES := libzmq3-dev libsodium-dev libsqlite3-dev libxml2-dev zlib1g-dev pkg-config
 TEST_PACKAGES := chromium fonts-noto-cjk fonts-noto-color-emoji libreoffice-calc-nogui \
   poppler-utils shellcheck
 NEED := Packaging/system-packages.sh
@@ -24,7 +23,7 @@ sources = $(shell find $(wildcard $(1)) -name '$(2)')
 JAVASCRIPT = $(call sources,Sources,*.js)
 
 .PHONY: help build demo lab install wheel test lint test-swift test-integration pins clean \
-  bench build-packages test-packages kernel
+  test-cluster bench build-packages test-packages kernel
 .NOTPARALLEL:
 
 help: ## List the targets
@@ -69,6 +68,9 @@ test-swift: $(VENV)/.test build-packages ## Run the Swift tests
 
 test-integration: $(VENV)/.test test-packages build ## Run the tests with real clients
 	ROWAN="$(ROWAN)" pytest
+
+test-cluster: $(VENV)/.test build ## Run the tests on a Trino cluster, which it installs and starts
+	ROWAN="$(ROWAN)" pytest --override-ini addopts= Tests/Integration/cluster
 
 bench: $(VENV)/.bench build ## Time Rowan beside pandas, Polars and DuckDB
 	python Benchmarks/run.py --rowan "$(ROWAN)" $(BENCH)

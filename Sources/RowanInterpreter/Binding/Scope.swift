@@ -52,11 +52,11 @@ struct Scope {
         ?? Column(nulls: 1, type: formula.type)
     }
     guard case .groups(let keys) = level else {
-      guard case .rows(let partition?) = level else { return try relation.column(formula) }
-      return try relation.column(formula.partitioned(by: partition))
+      guard case .rows(let partition?) = level else { return try relation.probe(formula) }
+      return try relation.probe(formula.partitioned(by: partition))
     }
     let result = NamedFormula(Field.internalName("probe"), formula)
-    return try relation.applying(.aggregate(keys: keys, results: [result])).table().column(
-      at: keys.count)
+    return try relation.applying(.aggregate(keys: keys, results: [result])).probe(
+      .column(result.field))
   }
 }

@@ -26,6 +26,7 @@ extension CellError {
   private static let context = 70
 
   init(_ kind: Kind, _ diagnostic: Diagnostic, in source: SourceText) {
+    let source = SourceText(Wording.hidingPasswords(source[source.scalars.indices]))
     let scalars = source.scalars
     let start = min(diagnostic.span.lowerBound, scalars.count)
     let lineStart = scalars[..<start].lastIndex(of: "\n").map { $0 + 1 } ?? 0

@@ -59,7 +59,7 @@ struct Cast: StepCommand {
       do {
         try table.derive([
           NamedFormula(
-            column.name, conversion.apply(to: .column(column), probe: table.relation.column))
+            column.name, conversion.apply(to: .column(column), probe: table.relation.probe))
         ])
       } catch var error as TableError {
         error.message = "in `\(column.name)`, \(error.message)"

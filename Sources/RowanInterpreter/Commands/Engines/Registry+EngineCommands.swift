@@ -1,3 +1,5 @@
 extension Registry {
-  static let engineCommands: [any Command.Type] = []
+  static let engineCommands: [any Command.Type] = [
+    Scan.self, Connect.self, RunSQL.self, Collect.self, Explain.self,
+  ]
 }

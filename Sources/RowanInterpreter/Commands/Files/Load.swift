@@ -7,7 +7,7 @@ import TableViews
 struct Load: SourceCommand {
   static let manual = Manual(
     name: "load", syntax: [.path("path")], options: LoadOptions.ofText + LoadOptions.ofFiles,
-    summary: "Read a CSV, TSV, JSON, JSON Lines, xlsx or SQLite file into memory.",
+    summary: "Read a CSV, TSV, JSON, JSON Lines, Parquet, xlsx or SQLite file into memory.",
     details: """
       The format, encoding, layout and types are detected, and a note tells of anything that was \
       guessed or set aside. A pattern such as `"sales/*.csv"` appends its files by column name, and \

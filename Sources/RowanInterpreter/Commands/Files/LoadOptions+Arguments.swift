@@ -43,7 +43,7 @@ extension LoadOptions {
   ]
 
   init(_ arguments: Arguments) throws {
-    self.init()
+    self = .readingParquet
     let option = arguments.option
     format = try option("format")?.choice()
     encoding = try option("encoding")?.text()
@@ -86,7 +86,7 @@ extension LoadOptions {
     return pattern
   }
 
-  private mutating func readTypes(_ argument: Argument) throws {
+  mutating func readTypes(_ argument: Argument) throws {
     let names = Self.typesByName.map(\.key)
     var given: [(column: String, type: String)] = []
     if case .record(let entries) = argument.expression.kind {

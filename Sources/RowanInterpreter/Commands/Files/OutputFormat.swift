@@ -5,12 +5,12 @@ import TableViews
 
 /// A format that a table can be written in. Data formats get its rows, and the others its view.
 package enum OutputFormat: String, CaseIterable, Sendable {
-  case csv, tsv, json, jsonl, sqlite, xlsx, html, markdown, latex, text
+  case csv, tsv, json, jsonl, parquet, sqlite, xlsx, html, markdown, latex, text
 
   init?(path: String) {
     let others: [String: Self] = [
       "html": .html, "htm": .html, "md": .markdown, "markdown": .markdown, "tex": .latex,
-      "latex": .latex, "txt": .text, "text": .text,
+      "latex": .latex, "txt": .text, "text": .text, "parquet": .parquet,
     ]
     let suffix = FileFormat.fileExtension(of: path)
     // Rowan reads these two, but what it writes would not be either.
@@ -20,7 +20,7 @@ package enum OutputFormat: String, CaseIterable, Sendable {
     self = format
   }
 
-  /// For every format but SQLite and xlsx, which need a file. A note tells what data leaves out.
+  /// For every format but Parquet, SQLite and xlsx, which need a file. A note tells what data leaves out.
   package func write(_ view: TableView, raw: Bool, to sink: ByteSink) throws {
     func write(_ text: String) throws {
       try sink(Array(text.utf8) + (text.utf8.last == 10 ? [] : [10]))

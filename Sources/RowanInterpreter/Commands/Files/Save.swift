@@ -1,5 +1,6 @@
 import RowanSyntax
 import TableCore
+import TableEngines
 import TableFormats
 import TableRendering
 import TableViews
@@ -20,7 +21,7 @@ struct Save: StepCommand {
     ],
     summary: "Write the table to a file, in the format that its extension names, and pass it on.",
     details: """
-      CSV, TSV, JSON, JSON Lines and SQLite get every data row in display order, unformatted. Workbooks, \
+      CSV, TSV, JSON, JSON Lines, Parquet and SQLite get every data row in display order, unformatted. Workbooks, \
       HTML, Markdown, LaTeX and text get the view, with its hierarchy, totals and formats. If a save \
       fails or is interrupted, the old file stays as it was.
       """,
@@ -34,7 +35,7 @@ struct Save: StepCommand {
       throw target.error(
         "the name does not say which format to write",
         hint:
-          "end it in .csv, .tsv, .json, .jsonl, .sqlite, .xlsx, .html, .md, .tex or .txt, or give `format:`"
+          "end it in .csv, .tsv, .json, .jsonl, .parquet, .sqlite, .xlsx, .html, .md, .tex or .txt, or give `format:`"
       )
     }
     for (label, needed) in [("sheet", OutputFormat.xlsx), ("table", .sqlite)] where format != needed
@@ -66,6 +67,9 @@ struct Save: StepCommand {
     _ arguments: Arguments
   ) throws {
     switch format {
+    case .parquet:
+      try ParquetFile.write(view.dataRelation(), to: path)
+      view.noteWhatDataLeavesOut()
     case .sqlite:
       let name = try arguments.option("table")?.word() ?? Paths.stem(of: path)
       try SQLiteWriter.save(view.dataTable(), named: name, to: path)

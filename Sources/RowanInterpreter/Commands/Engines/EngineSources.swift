@@ -1,0 +1,107 @@
+import RowanSyntax
+import TableCore
+import TableEngines
+import TableFormats
+import TableViews
+
+struct Scan: SourceCommand {
+  static let manual = Manual(
+    name: "scan", syntax: [.path("path")],
+    options: [
+      Option(
+        "format", .choice(ScanFormat.allCases.map(\.rawValue)), "The format, if the names mislead."),
+      Option("delimiter", .text, "The character between a CSV file's fields."),
+      Option("header", .boolean, "`false` if a CSV file's first line is data."),
+      Option("types", .value, "Types for a CSV file's columns, as `{zip: text}`."),
+    ],
+    summary: "Query Parquet, CSV or JSON files where they lie, however large, with DuckDB.",
+    details: """
+      The path is a file, a pattern, or a folder, whose subfolders such as `year=2024` become columns. \
+      Later steps run in DuckDB, and only the rows on display and their totals come back.
+      """,
+    example: #"scan "data/penguins.csv" | count by species"#)
+
+  func table(_ arguments: Arguments) throws -> TableView {
+    var scan = FileScan()
+    scan.format = try arguments.option("format")?.choice()
+    scan.delimiter = try arguments.option("delimiter")?.text()
+    scan.hasHeader = try arguments.option("header")?.boolean()
+    if let types = arguments.option("types") {
+      var options = LoadOptions()
+      try options.readTypes(types)
+      guard !options.isAllText else {
+        throw types.error("`scan` takes types by column", hint: "write `types: {zip: text}`")
+      }
+      scan.types = options.types
+    }
+    let path = arguments["path"]
+    let (rows, files) = try path.blaming { try scan.open(path.text()) }
+    arguments.session.loadedFiles.formUnion(files)
+    return try TableView(rows, defaults: arguments.session.defaults)
+  }
+
+  func preview(_ arguments: Arguments) throws -> TableView? {
+    let path = try arguments["path"].text()
+    return try Loader.peek(path: path, options: .readingParquet).map(arguments.session.view(of:))
+  }
+}
+
+struct Connect: SourceCommand {
+  static let manual = Manual(
+    name: "connect", syntax: [.path("address")],
+    options: [
+      Option("table", .text, "The table, as `name`, `schema.name` or `catalog.schema.name`."),
+      Option("query", .text, "A `SELECT` in Trino's SQL, in place of a table."),
+    ],
+    summary: "Work on a table that stays in a Trino cluster.",
+    details: """
+      The address is `"trino://user@host:8080/catalog/schema"`, or `"trinos://…"` for TLS. A password \
+      or a token comes from `TRINO_PASSWORD` or `TRINO_TOKEN` in the environment, and is only sent over TLS.
+      """,
+    example: #"# With a cluster: connect "trino://ada@localhost:8080/tpch/sf1", table: "lineitem""#)
+
+  func table(_ arguments: Arguments) throws -> TableView {
+    let address = arguments["address"]
+    let cluster = try address.blaming { try Trino(address: address.text()) }
+    let rows: Relation
+    switch (arguments.option("table"), arguments.option("query")) {
+    case (let table?, nil): rows = try cluster.table(named: table.word())
+    case (nil, let query?): rows = try cluster.table(query: query.text())
+    default:
+      throw arguments.error(
+        "`connect` needs either `table:` or `query:`",
+        hint: #"`table: "information_schema.tables"` lists the tables"#)
+    }
+    return try TableView(rows, defaults: arguments.session.defaults)
+  }
+}
+
+struct RunSQL: SourceCommand {
+  static let manual = Manual(
+    name: "sql", syntax: [.expression("query")],
+    summary: "Run a `SELECT` in DuckDB's SQL over the named tables, and `_`.",
+    details: """
+      The query runs once. A result of up to 100,000 rows comes into memory, and a larger one stays \
+      with DuckDB, as if it were scanned.
+      """,
+    example: #"sql "select region, sum(price) as revenue from orders group by all order by all""#)
+
+  func table(_ arguments: Arguments) throws -> TableView {
+    let (query, workspace) = (try arguments["query"].text(), arguments.session.workspace)
+    var tables = workspace.tables
+    tables["_"] = workspace.current
+    let named = try tables.sorted { $0.key < $1.key }
+      .filter { try UserQuery.mentions($0.key, in: query) }.map { ($0.key, $0.value.relation) }
+    let rows = try arguments["query"].blaming { try UserQuery.run(query, over: named) }
+    return try TableView(rows, defaults: arguments.session.defaults)
+  }
+}
+
+extension LoadOptions {
+  /// Only DuckDB reads Parquet, and the loader knows nothing of engines.
+  static var readingParquet: LoadOptions {
+    var options = LoadOptions()
+    options.readParquet = ParquetFile.read
+    return options
+  }
+}
