@@ -49,6 +49,7 @@ struct SQLExecutor: PlanExecutor {
     let query = try compile(plan)
     let fields = rows == nil ? plan.schema.fields : query.withoutPositions(plan.schema.fields)
     let wanted = (rows ?? 0..<Int.max).clamped(to: 0..<Int.max)
+    if wanted.isEmpty { return try RowDecoder(fields).finish() }
     guard wanted.count <= Self.mostRows, wanted.upperBound < Int.max / 2 else {
       let all = query.select(fields, rows: wanted.prefix(Self.mostRows + 1))
       let table = try engine.table(all, fields: fields)

@@ -191,3 +191,14 @@ def check_natural_order(rowan, move):
     texts += [f"{a}{n}{b}" for a in "aÉ" for n in ("", 0, "00", 9, "09", 10, 10**40) for b in " z"]
     table = f"t = table {{x: {json.dumps(texts)}}}"
     assert_same_rows(rowan, f"{table}\nt | sort x", f"{table}\n{move('t')}\nt | sort x")
+
+
+def scrolled(kernel, start, *commands):
+    """The cells of 40 lines of the first table displayed, as its live view asks for them."""
+    comm = {"comm_id": f"reader-{start}"}
+    kernel.published(kernel.send("comm_open", comm | {"target_name": "rowan.table.v1"}))
+    request = {"ask": "page", "display": 1, "start": start, "count": 40, "commands": commands}
+    messages = kernel.published(kernel.send("comm_msg", comm | {"data": request}))
+    [answer] = [m["content"]["data"] for m in messages if m["msg_type"] == "comm_msg"]
+    assert "reply" in answer, answer
+    return [row["cells"] for row in json.loads(answer["reply"])["rows"]]

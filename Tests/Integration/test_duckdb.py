@@ -7,6 +7,7 @@ from pathlib import Path
 
 import duckdb
 import pytest
+from engine_cases import scrolled
 from support import wait_until
 
 ROWS = 3_000_000
@@ -74,6 +75,14 @@ def test_groups_fetched_by_their_keys_are_those_in_memory(rowan, big, keys):
     assert ("60,000 groups" in theirs.stderr) == (keys == "id")
 
 
+def test_a_live_table_scrolls_sorts_and_opens_groups(kernel, big):
+    assert kernel.execute(f"{big} | select id, m").reply["status"] == "ok"
+    assert [int(row[0]) for row in scrolled(kernel, 1_999_990)] == list(range(1_999_990, 2_000_030))
+    assert scrolled(kernel, ROWS - 40, "sort id desc")[-1] == ["0", "0"]
+    # Four closed groups and the open one's own line come first.
+    assert scrolled(kernel, 5 + 500_000, "group m", "expand where m == 4")[0][-1] == "2500004"
+
+
 def test_nothing_large_is_downloaded_without_collect(rowan, big, tmp_path):
     for steps in ('save "all.csv"', "group k | flatten"):
         assert "`collect`" in rowan("-e", f"{big} | drop padding | {steps}", status=1).stderr
@@ -131,11 +140,12 @@ def test_explain_prints_sql_that_gives_the_rows(rowan, big):
     assert duckdb.execute(sql).fetchall() == [(3, ROWS // 5), (4, ROWS // 5)]
 
 
-def test_without_duckdb_the_rest_works(rowan):
-    bare = {"PATH": "/nowhere"}
+def test_without_duckdb_the_rest_works(rowan, tmp_path):
+    bare = {"PATH": "/nowhere", "TMPDIR": str(tmp_path)}
     assert rows(rowan, "range 1..2 | collect", env=bare) == [(1,), (2,)]
     for code in ('sql "select 1"', 'range 1..2 | save "a.parquet"'):
         assert "pip install duckdb-cli" in rowan("-e", code, env=bare, status=1).stderr
+    wait_until(lambda: not list(tmp_path.iterdir()))
 
 
 def children(kernel):

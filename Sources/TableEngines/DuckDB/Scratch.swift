@@ -12,7 +12,8 @@ final class Scratch: Sendable {
 
   private static let current = Locked<Scratch?>(nil)
   private static let script = #"""
-    trap '' HUP INT TERM; read -r _; kill -TERM 0; rm -rf "$1" || { sleep 1; rm -rf "$1"; }
+    trap '' HUP INT TERM; read -r _; kill -TERM 0
+    PATH=$PATH:/usr/bin:/bin; rm -rf "$1" || { sleep 1; rm -rf "$1"; }
     """#
 
   static func shared() throws -> Scratch {

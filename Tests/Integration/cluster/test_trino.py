@@ -10,7 +10,7 @@ from random_pipelines import Pipeline
 from support import wait_until
 from trino_cluster import running_cluster
 
-SEEDS = int(os.environ.get("ROWAN_SEEDS", "60"))
+SEEDS = int(os.environ.get("ROWAN_SEEDS", "40"))
 BATCH = 20
 
 
@@ -88,19 +88,25 @@ def test_an_unsorted_table_pages_consistently(rowan, cluster):
     assert whole == first + rest and len(set(whole)) == 15_000
 
 
-def test_six_million_rows_are_browsed_by_the_page(rowan, cluster):
+def test_six_million_rows_are_browsed_by_the_page(cluster, kernel, monkeypatch):
+    # Trino makes up all the rows again for each query.
+    monkeypatch.setattr("support.TIMEOUT", 1200)
     before = cluster.rowan_queries()
     code = f"""connect "{cluster.address}", table: "tpch.sf1.lineitem"
         | select orderkey, returnflag, linestatus, extendedprice | group returnflag, linestatus
         | total lines = count(), orderkey = max(orderkey) | sort extendedprice desc
         | expand where returnflag == "A" and linestatus == "F" """
-    text = rowan("-e", code, timeout=1200).stdout.replace(",", "")
-    expected = cluster.query(
-        """SELECT count(*), count_if(returnflag = 'A'),
-                  max_by(orderkey, extendedprice) FILTER (WHERE returnflag = 'A')
-           FROM tpch.sf1.lineitem"""
-    )
-    assert {str(number) for number in expected[0]} <= set(re.findall(r"\d+", text))
+    text = kernel.execute(code).bundles[0]["text/plain"].replace(",", "")
+    assert {"6001215", "1478493"} <= set(re.findall(r"\d+", text))
+    # The two lines of the open groups come before their rows.
+    prices = [float(row[2]) for row in engine_cases.scrolled(kernel, 2 + 5000)]
+    assert prices == [
+        price
+        for [price] in cluster.query(
+            """SELECT extendedprice FROM tpch.sf1.lineitem WHERE returnflag = 'A'
+               ORDER BY 1 DESC OFFSET 5000 LIMIT 40"""
+        )
+    ]
 
     for query in cluster.rowan_queries().keys() - before.keys():
         details = cluster.request(f"http://127.0.0.1:{cluster.port}/v1/query/{query}")

@@ -40,7 +40,7 @@ class Cluster:
     def request(self, url, body=None):
         opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
         request = urllib.request.Request(url, body, {"X-Trino-User": "observer"})
-        with opener.open(request, timeout=120) as response:
+        with opener.open(request, timeout=STARTING_SECONDS) as response:
             return json.load(response)
 
     def query(self, sql):
