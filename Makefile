@@ -35,8 +35,8 @@ build: build-packages ## Build .build/release/rowan, with the Swift runtime link
 demo: $(VENV)/.demo kernel ## Run the tour through Jupyter, and print a table
 	jupyter nbconvert --execute --to html --log-level WARN --output-dir "$(dir $(REPORT))" \
 	  notebooks/tour.ipynb
-	@cd notebooks && "$(ROWAN)" -e 'load "data/penguins.csv" | group species, island \
-	  | total body_mass_g = mean(body_mass_g) | expand 1 | select species, island, body_mass_g'
+	@"$(ROWAN)" -e 'load "notebooks/data/penguins.csv", nulls: "NA" | group species, island' \
+	  -e '| total body_mass_g = mean(body_mass_g) | expand 1 | select species, island, body_mass_g'
 	@echo "The tour, as an HTML report: $(REPORT)"
 
 lab: $(VENV)/.lab kernel ## Open JupyterLab on notebooks/

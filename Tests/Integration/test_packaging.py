@@ -23,14 +23,23 @@ def wheel(rowan_path, tmp_path_factory):
     return built
 
 
-@pytest.fixture(scope="module", params=["wheel", "git"])
+@pytest.fixture(scope="module")
+def git_url(tmp_path_factory):
+    """A repository of the files as they are now, committed or not."""
+    folder = tmp_path_factory.mktemp("git") / "rowan"
+    shutil.copytree(ROOT, folder, ignore=shutil.ignore_patterns(".*", "dist", "__pycache__"))
+    git = ["git", "-C", folder, "-c", "user.name=test", "-c", "user.email=test@example.invalid"]
+    for command in [["init"], ["add", "."], ["commit", "--no-gpg-sign", "--message", "Snapshot"]]:
+        run(*git, *command)
+    return f"git+{folder.as_uri()}"
+
+
+@pytest.fixture(scope="module", params=["wheel", "git_url"])
 def venv(request, rowan_path, tmp_path_factory):
     """CI compiles the git checkout, as a user's pip would. Elsewhere that takes too long."""
     folder = tmp_path_factory.mktemp("venv")
     run(sys.executable, "-m", "venv", "--without-pip", folder)
-    source = (
-        request.getfixturevalue("wheel") if request.param == "wheel" else f"git+{ROOT.as_uri()}"
-    )
+    source = request.getfixturevalue(request.param)
     shortcut = {} if os.environ.get("CI") else {"ROWAN_PREBUILT": str(rowan_path)}
     run(
         *(
