@@ -65,8 +65,11 @@ enum Program {
       return .wrongCall
     } catch is Interrupted {
       return .interrupted
+    } catch let error as TableError {
+      Printer.show(error: ["error: \(error.fullMessage)"] + (error.hint.map { ["  \($0)"] } ?? []))
+      return .failure
     } catch {
-      Printer.show(error: ["error: \((error as? TableError)?.fullMessage ?? "\(error)")"])
+      Printer.show(error: ["error: \(error)"])
       return .failure
     }
   }

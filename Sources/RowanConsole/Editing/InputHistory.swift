@@ -28,6 +28,7 @@ struct InputHistory {
 
   /// A console whose history can't be stored still works, and remembers until it ends.
   mutating func add(_ entry: String) {
+    let entry = Wording.hidingPasswords(entry)
     guard !entry.allSatisfy(\.isWhitespace), entry != entries.last else { return }
     entries.append(entry)
     try? FileManager.default.createDirectory(
