@@ -99,14 +99,11 @@ def test_six_million_rows_are_browsed_by_the_page(cluster, kernel, monkeypatch):
     text = kernel.execute(code).bundles[0]["text/plain"].replace(",", "")
     assert {"6001215", "1478493"} <= set(re.findall(r"\d+", text))
     # The two lines of the open groups come before their rows.
-    prices = [float(row[2]) for row in engine_cases.scrolled(kernel, 2 + 5000)]
-    assert prices == [
-        price
-        for [price] in cluster.query(
-            """SELECT extendedprice FROM tpch.sf1.lineitem WHERE returnflag = 'A'
-               ORDER BY 1 DESC OFFSET 5000 LIMIT 40"""
-        )
-    ]
+    orders = [[int(row[1])] for row in engine_cases.scrolled(kernel, 2 + 5000)]
+    assert orders == cluster.query(
+        """SELECT orderkey FROM tpch.sf1.lineitem WHERE returnflag = 'A'
+           ORDER BY extendedprice DESC, orderkey OFFSET 5000 LIMIT 40"""
+    )
 
     for query in cluster.rowan_queries().keys() - before.keys():
         details = cluster.request(f"http://127.0.0.1:{cluster.port}/v1/query/{query}")
