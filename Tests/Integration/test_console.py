@@ -150,6 +150,15 @@ def test_history_outlives_the_run_and_can_be_searched(start, tmp_path):
     assert "cherry" in second.lines
 
 
+def test_a_password_in_an_address_stays_out_of_the_history(start, tmp_path):
+    console = start()
+    console.enter('address = "trino://ada:hunter2@localhost/tpch"')
+    console.send(ctrl("d"))
+    assert console.exit_status() == 0
+    history = (tmp_path / "rowan/history-v1.jsonl").read_text()
+    assert "ada:" in history and "hunter2" not in history
+
+
 def test_ctrl_c_cancels_the_line_or_the_command_and_keeps_the_tables(console):
     console.enter("t = _;")
     console.send("print 99" + ctrl("c"))

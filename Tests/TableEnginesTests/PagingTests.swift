@@ -27,7 +27,9 @@ struct PagingTests {
     ).relation
   }
 
-  @Test(arguments: [0..<25, 990..<1_010, 7_000..<7_040, 10_480..<10_600, 20_000..<20_010])
+  @Test(
+    .enabled(if: (try? DuckDBProgram.path()) != nil, "it needs DuckDB, which `make test` installs"),
+    arguments: [0..<25, 990..<1_010, 7_000..<7_040, 10_480..<10_600, 20_000..<20_010])
   func `a window is the same from either end, and is fetched once`(window: Range<Int>) throws {
     let key = SortKey(.column(Field("n", .integer)), SortDirection(isDescending: true))
     let rows = try numbers(10_500).applying(.sort([key]))
