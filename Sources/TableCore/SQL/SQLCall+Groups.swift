@@ -61,11 +61,12 @@ extension SQLCall {
       "CASE WHEN \(operands.map { "\($0) IS NOT NULL" as SQL }, separator: " AND ") THEN 1 END"
     let count = aggregate("count", present)
     let result = aggregate(function, "\(finite)")
-    // The correlation with a constant is null.
+    // From finite values, NaN is a correlation with a constant, or a variance that overflowed.
+    let inPlaceOfNaN: SQL = operands.count == 1 ? dialect.float(.infinity) : "NULL"
     return """
       CASE WHEN \(count) < 2 THEN NULL \
       WHEN \(aggregate("count", finite[0])) < \(count) THEN \(dialect.float(.nan)) \
-      WHEN NOT \(dialect.isNaN(result)) THEN \(result) END
+      WHEN NOT \(dialect.isNaN(result)) THEN \(result) ELSE \(inPlaceOfNaN) END
       """
   }
 

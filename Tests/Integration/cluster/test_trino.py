@@ -114,15 +114,21 @@ def test_an_interrupt_cancels_the_query_in_the_cluster(cluster, kernel):
     kernel.execute(f'huge = connect "{cluster.address}", table: "sf100000.lineitem";')
     before = cluster.rowan_queries()
 
-    def started():
-        return [query for id, query in cluster.rowan_queries().items() if id not in before]
+    def reading():
+        """New queries that read the table. A row count comes first, and reads nothing."""
+        return [
+            id
+            for id, query in cluster.rowan_queries().items()
+            if id not in before and query["queryStats"]["rawInputPositions"] > 1000
+        ]
 
     request = kernel.send("execute_request", {"code": "huge | summarize sum(quantity)"})
-    wait_until(lambda: any(query["state"] == "RUNNING" for query in started()))
+    wait_until(reading)
+    [summing] = reading()
     kernel.manager.interrupt_kernel()
     assert kernel.finish(request).reply["ename"] == "Interrupted"
-    wait_until(lambda: started()[-1]["state"] == "FAILED")
-    assert started()[-1]["errorCode"]["name"] == "USER_CANCELED"
+    wait_until(lambda: cluster.rowan_queries()[summing]["state"] == "FAILED")
+    assert cluster.rowan_queries()[summing]["errorCode"]["name"] == "USER_CANCELED"
 
     missing = kernel.execute(f'connect "{cluster.address}", table: "nothing"')
     assert "does not exist" in missing.reply["evalue"]
