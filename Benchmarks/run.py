@@ -81,7 +81,8 @@ class Measurements:
             ratio = ours / min(theirs.values(), default=math.nan)
             cells = [number(ours), *(number(theirs[p]) if p in theirs else "" for p in peers)]
             verdict = f"{ratio:.2g}" if ratio <= row.goal else f"**{ratio:.2g}**"
-            lines.append(f"| {row.title} | {' | '.join(cells)} | {verdict} | {row.goal} |")
+            cells += [verdict if theirs else "", str(row.goal)]
+            lines.append(f"| {row.title} | {' | '.join(cells)} |")
         return "\n".join(lines)
 
 
