@@ -45,9 +45,6 @@ package final class Session {
 
   package init(environment: Environment = Environment()) { self.environment = environment }
 
-  /// The current table, `_`.
-  package var currentTable: TableView? { workspace.current }
-
   package func value(named name: String) -> Value? { workspace.values[name] }
 
   /// Runs a cell. `emit` runs inside `job`, so rendering a table there can be interrupted, and an

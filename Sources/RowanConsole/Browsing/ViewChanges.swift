@@ -1,5 +1,6 @@
 import RowanInterpreter
 import TableCore
+import TableRendering
 import TableViews
 
 /// What has been done in `browse`. It is kept as choices rather than keystrokes, so that its
@@ -21,9 +22,9 @@ struct ViewChanges {
       items.isEmpty ? [] : ["\(name) \(items.joined(separator: ", "))"]
     }
     var commands = command(
-      "sort", sorts.map { Self.spelling($0.column) + ($0.isDescending ? " desc" : "") })
+      "sort", sorts.map { Field.code(for: $0.column) + ($0.isDescending ? " desc" : "") })
     if showsAll { commands.append("show all") }
-    commands += command("hide", hidden.map(Self.spelling))
+    commands += command("hide", hidden.map(Field.code))
     if let foldAll { commands.append(foldAll) }
     commands += folds.map { "\($0.opens ? "expand" : "collapse") where \($0.test)" }
     if let selection {
@@ -60,7 +61,7 @@ struct ViewChanges {
     guard let isOpen = row.isOpen, !row.address.isEmpty else {
       throw TableError("this row has nothing to fold")
     }
-    let test = row.address.map { "\(Self.spelling($0.key)) == \($0.value.code)" }
+    let test = row.address.map { "\(Field.code(for: $0.key)) == \($0.value.code)" }
       .joined(separator: " and ")
     folds.removeAll { $0.test == test }
     folds.append((test, !isOpen))
@@ -94,10 +95,5 @@ struct ViewChanges {
     let selected = try table.relation.applying(.filter(table.isSelected)).table()
     if let key = table.key { return try selected.column(named: key).values }
     return try selected.column(named: Field.internalName("place")).integers.map { .integer($0 + 1) }
-  }
-
-  /// A column that is named like one of these commands' own words needs its backticks.
-  private static func spelling(_ column: String) -> String {
-    ["all", "none", "asc", "desc"].contains(column) ? "`\(column)`" : Field.spelling(column)
   }
 }

@@ -103,7 +103,7 @@ import Testing
       try FileManager.default.contentsOfDirectory(atPath: folder.path).sorted() == [
         "sales.csv", "sub",
       ])
-    #expect(session.currentTable == nil)
+    #expect(session.workspace.current == nil)
   }
 
   @Test func `every prefix of every example gets an answer, and changes nothing`() throws {

@@ -80,7 +80,7 @@ import Testing
     }
     #expect(value == .integer(6))
     _ = try session.evaluate("people | head 1")
-    #expect(session.currentTable == nil)
+    #expect(session.workspace.current == nil)
     #expect(throws: CellError.self) { try session.evaluate("x = 1") }
   }
 
