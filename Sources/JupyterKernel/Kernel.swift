@@ -22,9 +22,10 @@ package enum Kernel {
     let state = KernelState(info: info, publisher: publisher)
     let control = RequestChannel(
       socket: try Socket(serving: .control, of: connection, in: context), codec: codec)
+    // No cell asks for input, but clients connect to all five channels.
+    let stdin = try Socket(serving: .stdin, of: connection, in: context)
     // Each of these is handed to one thread below and never touched here again.
     nonisolated(unsafe) let shell = try Socket(serving: .shell, of: connection, in: context)
-    nonisolated(unsafe) let stdin = try Socket(serving: .stdin, of: connection, in: context)
     nonisolated(unsafe) let heartbeat = try Socket(serving: .heartbeat, of: connection, in: context)
 
     let interrupts = SignalWatch(SIGINT) { state.interrupt() }
@@ -38,11 +39,9 @@ package enum Kernel {
     let shellThread = Thread {
       Shell(
         language: makeLanguage(), state: state,
-        channel: RequestChannel(socket: shell, codec: codec),
-        stdin: RequestChannel(socket: stdin, codec: codec)
+        channel: RequestChannel(socket: shell, codec: codec)
       ).serve()
       shell.close()
-      stdin.close()
     }
     shellThread.stackSize = stackSize
     shellThread.start()
@@ -51,6 +50,7 @@ package enum Kernel {
 
     state.interrupt()
     control.socket.close()
+    stdin.close()
     publisher.close()
     context.terminate(within: .seconds(1))
   }

@@ -5,28 +5,6 @@ import Testing
 /// The parts of the protocol that only a language other than Rowan can reach.
 /// Tests/Integration covers the rest with jupyter_client.
 @Suite(.serialized) struct ConversationTests {
-  @Test func `a cell can ask for input`() throws {
-    let client = try TestClient()
-    client.send("execute_request", ["code": "ask", "allow_stdin": true])
-    #expect(try client.receive(.stdin).content == ["prompt": "Name? ", "password": true])
-    client.send("input_reply", ["value": "Ada"], on: .stdin)
-    #expect(try client.published().map(\.content) == [["name": "stdout", "text": "Ada"]])
-  }
-
-  @Test func `asking fails at once unless the client allows it`() throws {
-    let client = try TestClient()
-    client.send("execute_request", ["code": "ask"])
-    #expect(try client.receive(.shell).content["ename"] == "StdinNotImplemented")
-  }
-
-  @Test func `waiting for input can be interrupted`() throws {
-    let client = try TestClient()
-    client.send("execute_request", ["code": "ask", "allow_stdin": true])
-    _ = try client.receive(.stdin)
-    client.send("interrupt_request", [:], on: .control)
-    #expect(try client.receive(.shell).content["ename"] == "Interrupted")
-  }
-
   @Test func `a display is updated by its id`() throws {
     let client = try TestClient()
     client.send("execute_request", ["code": "progress"])
@@ -54,21 +32,18 @@ import Testing
     #expect(try (client.published() + client.published()).isEmpty)
   }
 
-  @Test func `a comm that the kernel opens is listed until it is closed`() throws {
+  @Test func `a comm is listed until the kernel closes it`() throws {
     let client = try TestClient()
     func listed(_ request: JSON) throws -> JSON {
       client.send("comm_info_request", request)
       _ = try client.published()
       return try client.receive(.shell).content["comms"]
     }
-    client.send("execute_request", ["code": "open"])
-    _ = try client.receive(.shell)
-    let opening = try client.published()
-    #expect(opening.map(\.type) == ["comm_open", "comm_msg"])
-    let id = try #require(opening.first?.content["comm_id"].string)
-    #expect(try listed([:]) == [id: ["target_name": "panel"]])
+    client.send("comm_open", ["comm_id": "a", "target_name": "echo", "data": [:]])
+    _ = try client.published()
+    #expect(try listed([:]) == ["a": ["target_name": "echo"]])
     #expect(try listed(["target_name": "other"]) == [:])
-    client.send("comm_msg", ["comm_id": .string(id), "data": ["close": true]])
+    client.send("comm_msg", ["comm_id": "a", "data": ["close": true]])
     #expect(try client.published().map(\.type) == ["comm_close"])
     #expect(try listed([:]) == [:])
   }

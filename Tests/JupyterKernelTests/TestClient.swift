@@ -9,13 +9,9 @@ final class ToyLanguage: Language, CommHandler {
   func execute(_ code: String, cellID: String?, frontend: Frontend) throws(ExecutionError) {
     let outputs = frontend.outputs
     switch code {
-    case "ask":
-      outputs.send(.stream(.stdout, try frontend.readInput(prompt: "Name? ", isPassword: true)))
     case "progress":
       outputs.send(.display(["text/plain": "0%"], id: "bar"))
       outputs.send(.update(["text/plain": "100%"], id: "bar"))
-    case "open":
-      frontend.openComm(target: "panel", data: ["hello": 1], handler: self).send(["more": 2])
     default:
       outputs.send(.nextInput(cellID ?? "", replace: true))
     }
@@ -61,17 +57,13 @@ final class TestClient {
       try? Kernel.serve(connection, info: Self.info) { ToyLanguage() }
       stopped.signal()
     }
-    for channel in [Connection.Channel.stdin, .shell, .control, .iopub] {
+    for channel in [Connection.Channel.shell, .control, .iopub] {
       let socket = Socket(channel == .iopub ? ZMQ_SUB : ZMQ_DEALER, in: context)
       zmq_setsockopt(socket.handle, ZMQ_ROUTING_ID, "client", 6)
       zmq_setsockopt(socket.handle, ZMQ_SUBSCRIBE, "", 0)
-      // Sending then waits for the connection, which a prompt on stdin must not outrun.
-      var immediate: Int32 = 1
-      zmq_setsockopt(socket.handle, ZMQ_IMMEDIATE, &immediate, 4)
       zmq_connect(socket.handle, connection.endpoints[channel])
       sockets[channel] = socket
     }
-    send("ignored", [:], on: .stdin)
     while try receive(.iopub).type != "iopub_welcome" {}
   }
 

@@ -1,4 +1,4 @@
-/// A socket on which signed requests and replies travel: shell, control or stdin.
+/// A socket on which signed requests and replies travel: shell or control.
 struct RequestChannel {
   let socket: Socket
   let codec: MessageCodec
@@ -15,10 +15,7 @@ struct RequestChannel {
   func reply(to request: Message, _ content: JSON) {
     var content = content
     if content["status"] == .null { content["status"] = "ok" }
-    send(request.type.dropLast("request".count) + "reply", content, parent: request)
-  }
-
-  func send(_ type: String, _ content: JSON, parent: Message) {
-    socket.send(codec.encode(type, content, parent: parent, route: parent.identities))
+    let type = String(request.type.dropLast("request".count)) + "reply"
+    socket.send(codec.encode(type, content, parent: request, route: request.identities))
   }
 }

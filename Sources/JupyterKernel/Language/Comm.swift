@@ -1,5 +1,3 @@
-import Foundation
-
 /// What a client sent on a comm.
 package struct CommMessage {
   package let data: JSON
@@ -12,11 +10,11 @@ package protocol CommHandler: AnyObject {
   func receive(_ message: CommMessage, on comm: Comm)
 }
 
-/// A two-way channel with something in the client. Use it on the language's thread.
+/// A two-way channel that a client opened. Use it on the language's thread.
 package struct Comm {
   package let id: String
   package let target: String
-  fileprivate unowned let registry: CommRegistry
+  unowned let registry: CommRegistry
 
   /// Does nothing once the comm is closed.
   package func send(_ data: JSON, buffers: [Frame] = []) {
@@ -38,13 +36,6 @@ final class CommRegistry {
   private let publisher: Publisher
 
   init(publisher: Publisher) { self.publisher = publisher }
-
-  func open(target: String, data: JSON, handler: any CommHandler) -> Comm {
-    let id = UUID().uuidString.lowercased()
-    entries[id] = (target, handler)
-    publish("comm_open", ["comm_id": .string(id), "target_name": .string(target), "data": data])
-    return Comm(id: id, target: target, registry: self)
-  }
 
   /// Serves `comm_open`, `comm_msg` and `comm_close`. Strays are ignored.
   func serve(_ request: Message, language: any Language, interruption: Interruption) {

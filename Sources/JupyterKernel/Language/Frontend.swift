@@ -5,37 +5,6 @@ package struct Frontend {
   /// May be used from any thread while the cell runs, as a progress display would.
   package let outputs: OutputSink
   package let interruption: Interruption
-  let request: Message
-  let stdin: RequestChannel
-  let comms: CommRegistry
-
-  /// Opens a comm to a target that the client has registered.
-  package func openComm(target: String, data: JSON, handler: any CommHandler) -> Comm {
-    comms.open(target: target, data: data, handler: handler)
-  }
-
-  /// Asks the user for a line of text, and waits for it or for an interrupt.
-  package func readInput(prompt: String, isPassword: Bool) throws(ExecutionError) -> String {
-    guard request.content["allow_stdin"].bool == true else {
-      throw ExecutionError(name: "StdinNotImplemented", message: "this client can't ask for input")
-    }
-    outputs.publisher.flush()
-    do {
-      // An answer to an earlier, interrupted prompt is not an answer to this one.
-      while try stdin.socket.receive(timeoutMilliseconds: 0) != nil {}
-      stdin.send(
-        "input_request", ["prompt": .string(prompt), "password": .bool(isPassword)], parent: request
-      )
-      while !interruption.hasFired {
-        if let reply = try stdin.receive(timeoutMilliseconds: 50), reply.type == "input_reply" {
-          return reply.content["value"].string ?? ""
-        }
-      }
-    } catch {
-      // The kernel is shutting down, which ends the wait as an interrupt does.
-    }
-    throw ExecutionError(name: "Interrupted", message: "interrupted while waiting for input")
-  }
 }
 
 /// Where the outputs of one `execute_request` go.
@@ -45,7 +14,7 @@ package final class OutputSink: Sendable {
     var resultText: String?
   }
 
-  let publisher: Publisher
+  private let publisher: Publisher
   private let request: Message
   private let executionCount: Int
   private let isSilent: Bool

@@ -3,18 +3,16 @@ final class Shell {
   private let language: any Language
   private let state: KernelState
   private let channel: RequestChannel
-  private let stdin: RequestChannel
   private let comms: CommRegistry
   private var history = History()
   private var executionCount = 0
   /// Requests that were queued behind a failed cell, last first.
   private var behindFailure: [Message] = []
 
-  init(language: any Language, state: KernelState, channel: RequestChannel, stdin: RequestChannel) {
+  init(language: any Language, state: KernelState, channel: RequestChannel) {
     self.language = language
     self.state = state
     self.channel = channel
-    self.stdin = stdin
     comms = CommRegistry(publisher: state.publisher)
   }
 
@@ -24,18 +22,22 @@ final class Shell {
       let queued = behindFailure.popLast()
       let next: Message?
       do { next = try queued ?? channel.receive() } catch { return }
-      guard let request = next else { continue }
-      comms.currentRequest = request
-      state.interruptibly { interruption in
-        state.publisher.whileBusy(with: request) {
-          serve(request, abortingCells: queued != nil, interruption: interruption)
-        }
-      }
-      state.finish(request)
+      if let next { serve(next, abortingCells: queued != nil) }
     }
   }
 
-  private func serve(_ request: Message, abortingCells: Bool, interruption: Interruption) {
+  /// Serves one request, from its `busy` to its `idle`.
+  func serve(_ request: Message, abortingCells: Bool) {
+    comms.currentRequest = request
+    state.interruptibly { interruption in
+      state.publisher.whileBusy(with: request) {
+        answer(request, abortingCells: abortingCells, interruption: interruption)
+      }
+    }
+    state.finish(request)
+  }
+
+  private func answer(_ request: Message, abortingCells: Bool, interruption: Interruption) {
     let content = request.content
     let code = content["code"].string ?? ""
     var cursor: Int {
@@ -81,8 +83,7 @@ final class Shell {
     let outputs = OutputSink(
       publisher: state.publisher, request: request, executionCount: executionCount,
       isSilent: isSilent)
-    let frontend = Frontend(
-      outputs: outputs, interruption: interruption, request: request, stdin: stdin, comms: comms)
+    let frontend = Frontend(outputs: outputs, interruption: interruption)
     var failure: ExecutionError?
     do throws(ExecutionError) {
       guard content["code"].string != nil else {
