@@ -1,5 +1,4 @@
 import Foundation
-import Synchronization
 
 /// Calls a handler, on a thread of its own, in place of a signal's usual effect.
 ///
@@ -8,8 +7,10 @@ import Synchronization
 package final class SignalWatch {
   private typealias Handler = @Sendable () -> Void
 
-  /// For each signal, its watches, of which the newest is called.
-  private static let handlers = Mutex<[Int32: [(watch: ObjectIdentifier, call: Handler)]]>([:])
+  /// For each signal, its watches, of which the newest is called. `lock` guards them.
+  nonisolated(unsafe) private static var handlers:
+    [Int32: [(watch: ObjectIdentifier, call: Handler)]] = [:]
+  private static let lock = NSLock()
 
   /// Writing a signal's number here is all that is done in the signal's own context.
   private static let doorbell: Int32 = {
@@ -20,7 +21,7 @@ package final class SignalWatch {
     Thread.detachNewThread { [reading = ends[0]] in
       var number: UInt8 = 0
       while case let count = read(reading, &number, 1), count == 1 || errno == EINTR {
-        if count == 1 { handlers.withLock { $0[Int32(number)]?.last?.call }?() }
+        if count == 1 { lock.withLock { handlers[Int32(number)]?.last?.call }?() }
       }
     }
     return ends[1]
@@ -32,7 +33,7 @@ package final class SignalWatch {
     self.number = number
     guard Self.doorbell >= 0 else { return }
     let watch = ObjectIdentifier(self)
-    Self.handlers.withLock { $0[number, default: []].append((watch, handler)) }
+    Self.lock.withLock { Self.handlers[number, default: []].append((watch, handler)) }
     signal(number) { number in
       let saved = errno
       var byte = UInt8(truncatingIfNeeded: number)
@@ -43,9 +44,9 @@ package final class SignalWatch {
 
   deinit {
     let (watch, number) = (ObjectIdentifier(self), number)
-    Self.handlers.withLock { handlers in
-      handlers[number]?.removeAll { $0.watch == watch }
-      if handlers[number]?.isEmpty == true { signal(number, SIG_DFL) }
+    Self.lock.withLock {
+      Self.handlers[number]?.removeAll { $0.watch == watch }
+      if Self.handlers[number]?.isEmpty == true { signal(number, SIG_DFL) }
     }
   }
 }

@@ -11,7 +11,7 @@ struct WireTests {
   }
 
   @Test func `only the most recent signatures are remembered`() {
-    var memory = SignatureMemory(capacity: 2)
+    let memory = SignatureMemory(capacity: 2)
     let isNew = [1, 2, 1, 3, 2, 1, 3].map { memory.insert([$0]) }
     #expect(isNew == [true, true, false, true, false, true, false])
   }

@@ -1,29 +1,30 @@
-import Synchronization
+import Foundation
 
-/// What the shell and control threads share.
-final class KernelState: Sendable {
+/// What the shell and control threads share. Unchecked because `lock` guards the variables.
+final class KernelState: @unchecked Sendable {
   let info: KernelInfo
   let publisher: Publisher
-  private let current = Mutex<Interruption?>(nil)
-  private let stopping = Atomic(false)
+  private let lock = NSLock()
+  private var current: Interruption?
+  private var hasShutDown = false
 
   init(info: KernelInfo, publisher: Publisher) {
     self.info = info
     self.publisher = publisher
   }
 
-  var isStopping: Bool { stopping.load(ordering: .acquiring) }
+  var isStopping: Bool { lock.withLock { hasShutDown } }
 
   /// Runs `body` as the work that `interrupt` reaches.
   func interruptibly(_ body: (Interruption) -> Void) {
     let interruption = Interruption()
-    current.withLock { $0 = interruption }
+    lock.withLock { current = interruption }
     body(interruption)
-    current.withLock { $0 = nil }
+    lock.withLock { current = nil }
   }
 
   /// Does nothing while the kernel is idle.
-  func interrupt() { current.withLock { $0 }?.fire() }
+  func interrupt() { lock.withLock { current }?.fire() }
 
   /// Serves a request that shell and control both take, and ignores any other.
   func serveCommon(_ request: Message, on channel: RequestChannel) {
@@ -42,6 +43,6 @@ final class KernelState: Sendable {
 
   /// Call once a request's `idle` is out, so that shutting down never cuts it off.
   func finish(_ request: Message) {
-    if request.type == "shutdown_request" { stopping.store(true, ordering: .releasing) }
+    if request.type == "shutdown_request" { lock.withLock { hasShutDown = true } }
   }
 }

@@ -1,4 +1,4 @@
-import Synchronization
+import Foundation
 
 /// The client, as a running cell sees it.
 package struct Frontend {
@@ -7,8 +7,8 @@ package struct Frontend {
   package let interruption: Interruption
 }
 
-/// Where the outputs of one `execute_request` go.
-package final class OutputSink: Sendable {
+/// Where the outputs of one `execute_request` go. Unchecked because `lock` guards `collected`.
+package final class OutputSink: @unchecked Sendable {
   struct Collected {
     var payloads: [JSON] = []
     var resultText: String?
@@ -18,8 +18,9 @@ package final class OutputSink: Sendable {
   private let request: Message
   private let executionCount: Int
   private let isSilent: Bool
+  private let lock = NSLock()
   /// Nil once the cell has ended, after which outputs are dropped: none may follow `idle`.
-  private let collected = Mutex<Collected?>(Collected())
+  private var collected: Collected? = Collected()
 
   init(publisher: Publisher, request: Message, executionCount: Int, isSilent: Bool) {
     self.publisher = publisher
@@ -29,7 +30,7 @@ package final class OutputSink: Sendable {
   }
 
   package func send(_ output: CellOutput) {
-    collected.withLock { collected in
+    lock.withLock {
       guard !isSilent, collected != nil else { return }
       if let payload = output.payload { collected?.payloads.append(payload) }
       if case .result(let bundle) = output { collected?.resultText = bundle["text/plain"]?.string }
@@ -43,6 +44,6 @@ package final class OutputSink: Sendable {
 
   func finish() -> Collected {
     defer { publisher.flush() }
-    return collected.withLock { $0.take() } ?? Collected()
+    return lock.withLock { collected.take() } ?? Collected()
   }
 }

@@ -1,20 +1,21 @@
-import Synchronization
+import Foundation
 
 /// Tells the work for one request that the user interrupted it. Each request has its own, made
 /// before `busy` is published, so an interrupt is neither lost nor left over for the next one.
-package final class Interruption: Sendable {
+///
+/// Unchecked because `lock` guards the handlers.
+package final class Interruption: @unchecked Sendable {
+  private let lock = NSLock()
   /// Nil once fired.
-  private let handlers = Mutex<[@Sendable () -> Void]?>([])
-
-  package var hasFired: Bool { handlers.withLock { $0 == nil } }
+  private var handlers: [@Sendable () -> Void]? = []
 
   /// Calls `handler` on any thread when the interrupt comes, or now if it already has.
   package func onFire(_ handler: @escaping @Sendable () -> Void) {
-    let isWaiting = handlers.withLock { $0?.append(handler) != nil }
+    let isWaiting = lock.withLock { handlers?.append(handler) != nil }
     if !isWaiting { handler() }
   }
 
   func fire() {
-    for handler in handlers.withLock({ $0.take() }) ?? [] { handler() }
+    for handler in lock.withLock({ handlers.take() }) ?? [] { handler() }
   }
 }

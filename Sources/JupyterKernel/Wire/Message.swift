@@ -27,7 +27,7 @@ final class MessageCodec: Sendable {
 
   private let signer: Signer
   private let session = UUID().uuidString.lowercased()
-  private let signatures = Mutex(SignatureMemory())
+  private let signatures = SignatureMemory()
   private let sentCount = Atomic(0)
 
   init(signer: Signer) { self.signer = signer }
@@ -39,7 +39,7 @@ final class MessageCodec: Sendable {
     let signature = frames[start + 1]
     let signed = frames[(start + 2)..<(start + 6)]
     guard signer.accepts(signature, for: signed) else { throw .wronglySigned }
-    if signer.isEnabled, !signatures.withLock({ $0.insert(signature) }) { throw .replayed }
+    if signer.isEnabled, !signatures.insert(signature) { throw .replayed }
 
     let parts = signed.map { (try? JSON(parsing: $0)) ?? .null }
     let headerFrame = frames[start + 2]

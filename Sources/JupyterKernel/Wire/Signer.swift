@@ -50,26 +50,3 @@ struct Signer: Sendable {
     return claimed.count == expected.count && sodium_memcmp(claimed, expected, expected.count) == 0
   }
 }
-
-/// The most recent signatures, by which a replayed message is known.
-struct SignatureMemory {
-  private let capacity: Int
-  private var known: Set<Frame> = []
-  private var ring: [Frame] = []
-  private var oldest = 0
-
-  init(capacity: Int = 65_536) { self.capacity = capacity }
-
-  /// Returns false if the signature was seen before.
-  mutating func insert(_ signature: Frame) -> Bool {
-    guard known.insert(signature).inserted else { return false }
-    if ring.count < capacity {
-      ring.append(signature)
-    } else {
-      known.remove(ring[oldest])
-      ring[oldest] = signature
-      oldest = (oldest + 1) % capacity
-    }
-    return true
-  }
-}
