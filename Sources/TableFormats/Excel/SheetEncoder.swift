@@ -4,6 +4,8 @@ import TableCore
 struct SheetEncoder {
   private static let longestText = 32_767
   private static let deepestLevel = 7
+  /// Excel keeps 15 digits.
+  private static let exactLimit: UInt64 = 1_000_000_000_000_000
   /// 1900-03-01, from which Excel's calendar is right.
   private static let firstDay: Int64 = -25_508
 
@@ -66,33 +68,35 @@ struct SheetEncoder {
 
   private mutating func append(_ row: Sheet.Row) throws {
     line += 1
-    let number = String(line)
-    bytes += "<row r=\"\(number)\"".utf8
+    let number = Array(String(line).utf8)
+    bytes.append(markup: "<row r=\"")
+    bytes += number
+    bytes.append(.doubleQuote)
     if row.level > 0 { bytes += " outlineLevel=\"\(min(Self.deepestLevel, row.level))\"".utf8 }
-    if row.isHidden { bytes += " hidden=\"1\"".utf8 }
-    if row.isCollapsed { bytes += " collapsed=\"1\"".utf8 }
-    bytes += ">".utf8
+    if row.isHidden { bytes.append(markup: " hidden=\"1\"") }
+    if row.isCollapsed { bytes.append(markup: " collapsed=\"1\"") }
+    bytes.append(markup: ">")
     for (column, cell) in zip(letters.indices, row.cells) {
       var style = cell.style
       let stored = numeral(cell.value, format: &style.numberFormat)
       let position = try position(of: style, in: column)
       if cell.value.isNull, position == 0 { continue }
-      bytes += "<c r=\"".utf8
-      bytes += letters[column].utf8
-      bytes += number.utf8
-      bytes += "\" s=\"".utf8
+      bytes.append(markup: "<c r=\"")
+      letters[column].withBytes { bytes += $0 }
+      bytes += number
+      bytes.append(markup: "\" s=\"")
       bytes.appendDigits(UInt64(position))
       if let stored {
-        bytes += (cell.value.boolean == nil ? "\"><v>" : "\" t=\"b\"><v>").utf8
-        bytes += stored.utf8
-        bytes += "</v></c>".utf8
+        bytes.append(markup: cell.value.boolean == nil ? "\"><v>" : "\" t=\"b\"><v>")
+        stored.withBytes { bytes += $0 }
+        bytes.append(markup: "</v></c>")
       } else if cell.value.isNull {
-        bytes += "\"/>".utf8
+        bytes.append(markup: "\"/>")
       } else {
         try appendText(cell.value, column: column)
       }
     }
-    bytes += "</row>".utf8
+    bytes.append(markup: "</row>")
   }
 
   private mutating func appendText(_ value: Value, column: Int) throws {
@@ -103,10 +107,13 @@ struct SheetEncoder {
           + "\(Wording.count(Self.longestText, "character")), which is a cell's limit",
         hint: "shorten or hide that column, or save as CSV")
     }
-    if ![.text, .json, .months].contains(value.type) { inexactCount += 1 }
-    bytes += "\" t=\"inlineStr\"><is><t xml:space=\"preserve\">".utf8
+    switch value.type {
+    case .text, .json, .months: break
+    default: inexactCount += 1
+    }
+    bytes.append(markup: "\" t=\"inlineStr\"><is><t xml:space=\"preserve\">")
     text.withBytes { bytes.appendXML($0) }
-    bytes += "</t></is></c>".utf8
+    bytes.append(markup: "</t></is></c>")
   }
 
   /// The number that stands for a value, if one does so exactly.
@@ -120,11 +127,11 @@ struct SheetEncoder {
     }
     let epoch = SerialDate.epoch(is1904: false)
     switch value {
-    case .integer, .decimal:
-      // Excel keeps 15 digits.
-      var units = value.exact?.units.magnitude ?? 0
-      while value.integer == nil, units >= 1_000_000_000_000_000, units % 10 == 0 { units /= 10 }
-      return units < 1_000_000_000_000_000 ? value.plainText : nil
+    case .integer(let integer): return integer.magnitude < Self.exactLimit ? String(integer) : nil
+    case .decimal(let decimal):
+      var units = decimal.units.magnitude
+      while units >= Self.exactLimit, units % 10 == 0 { units /= 10 }
+      return units < Self.exactLimit ? value.plainText : nil
     case .float(let float): return float.isFinite ? float.description : nil
     case .boolean(let isTrue): return isTrue ? "1" : "0"
     case .date(let days) where days >= Self.firstDay:
@@ -153,38 +160,5 @@ struct SheetEncoder {
     }
     recent[column] = (style, position)
     return position
-  }
-}
-
-extension [UInt8] {
-  /// Escapes text for XML, and in Excel's way what XML cannot hold.
-  fileprivate mutating func appendXML(_ text: Bytes) {
-    var index = 0
-    while index < text.count {
-      let byte = text[index]
-      switch byte {
-      case UInt8(ascii: "&"), UInt8(ascii: "<"), UInt8(ascii: ">"), .doubleQuote, .carriageReturn:
-        self += "&#\(byte);".utf8
-      case ..<UInt8.space where byte != .tab && byte != .lineFeed:
-        self += "_x00\(byte < 16 ? "0" : "")\(String(byte, radix: 16, uppercase: true))_".utf8
-      case UInt8(ascii: "_")
-      where text[index...].starts(with: "_x".utf8) && index + 6 < text.count
-        && UInt16(String(decoding: text[index + 2..<index + 6]), radix: 16) != nil:
-        self += "_x005F_".utf8
-      case 0xEF where text[index + 1] == 0xBF && text[index + 2] >= 0xBE:
-        self += (text[index + 2] == 0xBE ? "_xFFFE_" : "_xFFFF_").utf8
-        index += 2
-      default: append(byte)
-      }
-      index += 1
-    }
-  }
-}
-
-extension String {
-  var xmlEscaped: String {
-    var escaped: [UInt8] = []
-    withBytes { escaped.appendXML($0) }
-    return String(decoding: escaped)
   }
 }

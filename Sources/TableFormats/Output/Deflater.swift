@@ -37,7 +37,7 @@ final class Deflater {
         }
       }
       rest = rest.dropFirst(offered - Int(stream.pointee.avail_in))
-      output += piece.dropLast(Int(stream.pointee.avail_out))
+      output += piece[..<(piece.count - Int(stream.pointee.avail_out))]
     } while !rest.isEmpty || stream.pointee.avail_out == 0
     return output
   }

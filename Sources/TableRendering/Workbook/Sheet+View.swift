@@ -21,16 +21,8 @@ extension Sheet {
     ) { [opened] write in
       let maker = RowMaker(columns: first.columns, hasOutline: first.structure != .flat)
       for row in first.leadingRows { try write(maker.row(row)) }
-      var (lines, linesInSight) = (LineCursor(opened), LineCursor(view))
-      var closedLevel = Int.max
-      while let line = try lines.next() {
-        var row = maker.row(line)
-        row.isHidden = line.level > closedLevel
-        if view.hasHierarchy, !row.isHidden {
-          row.isCollapsed = try linesInSight.next()?.isOpen == false
-          closedLevel = row.isCollapsed ? line.level : .max
-        }
-        try write(row)
+      if try !maker.writePlainRows(of: view, lineCount: first.lineCount, to: write) {
+        try maker.writeLines(of: opened, foldedAs: view, to: write)
       }
       for row in first.trailingRows { try write(maker.row(row)) }
     }
@@ -61,68 +53,5 @@ extension Sheet {
     let allowed = column.settings.width ?? 1...60
     return min(max(column.settings.idealWidth ?? natural, allowed.lowerBound), allowed.upperBound)
       + 2
-  }
-}
-
-/// Walks a view's lines, holding one page of them at a time.
-private struct LineCursor {
-  private let view: TableView
-  private var rows: ArraySlice<PageRow> = []
-  private var (position, pageSize) = (0, 64)
-
-  init(_ view: TableView) { self.view = view }
-
-  mutating func next() throws -> PageRow? {
-    if rows.isEmpty {
-      try Job.checkCancellation()
-      let page = try view.page(position..<position + pageSize)
-      Job.report("Saving", completed: position, of: page.lineCount, .rows)
-      (rows, position) = (page.rows[...], page.window.upperBound)
-      pageSize = max(16, 40_000 / max(1, page.columns.count))
-    }
-    return rows.popFirst()
-  }
-}
-
-private struct RowMaker {
-  let columns: [PageColumn]
-  let hasOutline: Bool
-
-  func row(_ line: PageRow) -> Sheet.Row {
-    var row = Sheet.Row(columns.indices.map { cell($0, of: line) })
-    row.level = line.level
-    return row
-  }
-
-  private func cell(_ index: Int, of line: PageRow) -> Sheet.Cell {
-    let cell = line.cells[index]
-    let levels = columns[index].levels
-    let settings = (line.level < levels.count ? levels[line.level] : columns[index]).settings
-    var value = cell.value ?? .null
-    let isLabel =
-      cell.value == nil
-      || (index == 0 && (line.kind == .total || line.kind == .other))
-      || (index == 0 && hasOutline && (value.type == .text || value.isNull && line.kind == .group))
-    if case .text = settings.format.kind, !value.isNull { value = .text(cell.text) }
-    if isLabel, !cell.text.isEmpty { value = .text(cell.text) }
-
-    var style = Sheet.Style()
-    style.numberFormat = NumberFormatCode.code(settings.format.kind, for: value, shown: cell.text)
-    style.isBold = cell.look.isBold ?? (line.kind == .total || line.kind == .group)
-    style.isItalic = cell.look.isItalic ?? (line.kind == .other || line.kind == .context)
-    style.color = cell.look.color.map { Self.hex($0, strength: 1) }
-    style.background = cell.look.background.map { Self.hex($0, strength: $0.isNamed ? 0.2 : 1) }
-    style.hasLineAbove = line.kind == .total
-    style.alignment = index == 0 && hasOutline ? "left" : settings.alignment?.rawValue
-    if index == 0, hasOutline { style.indent = min(line.level, 15) }
-    return Sheet.Cell(value, style: style)
-  }
-
-  /// The colour mixed with white.
-  private static func hex(_ color: Color, strength: Double) -> String {
-    [color.red, color.green, color.blue].map { channel in
-      let mixed = 255 - Int(Double(255 - channel) * strength)
-      return String(String(256 + mixed, radix: 16, uppercase: true).dropFirst())
-    }.joined()
   }
 }

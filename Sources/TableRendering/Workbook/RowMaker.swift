@@ -1,0 +1,131 @@
+import TableCore
+import TableFormats
+import TableViews
+
+/// Turns the lines of a view into the rows of a worksheet.
+struct RowMaker {
+  let columns: [PageColumn]
+  let hasOutline: Bool
+
+  /// With no hierarchy, highlight or "Other" row, a cell's style follows from its column and its type. Such
+  /// rows are taken straight from the columns, since formatting their text is most of a page's
+  /// cost. Returns false, having written nothing, for any other view.
+  func writePlainRows(of view: TableView, lineCount: Int, to write: (Sheet.Row) throws -> Void)
+    throws -> Bool
+  {
+    guard !hasOutline, view.highlights.isEmpty, !columns.contains(where: \.needsShownText),
+      try view.page(max(0, lineCount - 1)..<lineCount).rows.last?.kind == .row
+    else { return false }
+    let data = try view.dataRelation()
+    let sources = columns.compactMap { $0.name.flatMap(data.schema.names.firstIndex(of:)) }
+    guard sources.count == columns.count else { return false }
+    var styles = [(type: DataType, style: Sheet.Style)?](repeating: nil, count: columns.count)
+    var row = Sheet.Row(columns.map { _ in Sheet.Cell(.null) })
+    try data.table().forEachBatch { batch, range in
+      for position in 0..<range.count {
+        for index in sources.indices {
+          let value = batch[sources[index]][position]
+          let style =
+            styles[index].flatMap { $0.type == value.type ? $0.style : nil }
+            ?? Self.style(of: value, shown: "", in: columns[index].settings)
+          styles[index] = (value.type, style)
+          row.cells[index] = Sheet.Cell(value, style: style)
+        }
+        try write(row)
+      }
+    }
+    return true
+  }
+
+  /// Writes every line of `opened`, hiding those that are out of sight in `view`.
+  func writeLines(
+    of opened: TableView, foldedAs view: TableView, to write: (Sheet.Row) throws -> Void
+  ) throws {
+    var (lines, linesInSight) = (LineCursor(opened), LineCursor(view))
+    var closedLevel = Int.max
+    while let line = try lines.next() {
+      var row = self.row(line)
+      row.isHidden = line.level > closedLevel
+      if view.hasHierarchy, !row.isHidden {
+        row.isCollapsed = try linesInSight.next()?.isOpen == false
+        closedLevel = row.isCollapsed ? line.level : .max
+      }
+      try write(row)
+    }
+  }
+
+  func row(_ line: PageRow) -> Sheet.Row {
+    var row = Sheet.Row(columns.indices.map { cell($0, of: line) })
+    row.level = line.level
+    return row
+  }
+
+  private func cell(_ index: Int, of line: PageRow) -> Sheet.Cell {
+    let cell = line.cells[index]
+    let levels = columns[index].levels
+    let settings = (line.level < levels.count ? levels[line.level] : columns[index]).settings
+    var value = cell.value ?? .null
+    let isLabel =
+      cell.value == nil
+      || (index == 0 && (line.kind == .total || line.kind == .other))
+      || (index == 0 && hasOutline && (value.type == .text || value.isNull && line.kind == .group))
+    if case .text = settings.format.kind, !value.isNull { value = .text(cell.text) }
+    if isLabel, !cell.text.isEmpty { value = .text(cell.text) }
+
+    var style = Self.style(of: value, shown: cell.text, in: settings)
+    style.isBold = cell.look.isBold ?? (line.kind == .total || line.kind == .group)
+    style.isItalic = cell.look.isItalic ?? (line.kind == .other || line.kind == .context)
+    style.color = cell.look.color.map { Self.hex($0, strength: 1) }
+    style.background = cell.look.background.map { Self.hex($0, strength: $0.isNamed ? 0.2 : 1) }
+    style.hasLineAbove = line.kind == .total
+    if index == 0, hasOutline { (style.alignment, style.indent) = ("left", min(line.level, 15)) }
+    return Sheet.Cell(value, style: style)
+  }
+
+  private static func style(of value: Value, shown: String, in settings: ColumnSettings)
+    -> Sheet.Style
+  {
+    var style = Sheet.Style()
+    style.numberFormat = NumberFormatCode.code(settings.format.kind, for: value, shown: shown)
+    style.alignment = settings.alignment?.rawValue
+    return style
+  }
+
+  /// The colour mixed with white.
+  private static func hex(_ color: Color, strength: Double) -> String {
+    [color.red, color.green, color.blue].map { channel in
+      let mixed = 255 - Int(Double(255 - channel) * strength)
+      return String(String(256 + mixed, radix: 16, uppercase: true).dropFirst())
+    }.joined()
+  }
+}
+
+/// Walks a view's lines, holding one page of them at a time.
+private struct LineCursor {
+  private let view: TableView
+  private var rows: ArraySlice<PageRow> = []
+  private var (position, pageSize) = (0, 64)
+
+  init(_ view: TableView) { self.view = view }
+
+  mutating func next() throws -> PageRow? {
+    if rows.isEmpty {
+      try Job.checkCancellation()
+      let page = try view.page(position..<position + pageSize)
+      Job.report("Saving", completed: position, of: page.lineCount, .rows)
+      (rows, position) = (page.rows[...], page.window.upperBound)
+      pageSize = max(16, 40_000 / max(1, page.columns.count))
+    }
+    return rows.popFirst()
+  }
+}
+
+extension PageColumn {
+  /// Whether a cell's value or number format is read from its formatted text.
+  fileprivate var needsShownText: Bool {
+    switch settings.format.kind {
+    case .text, .currency: true
+    default: false
+    }
+  }
+}
