@@ -8,11 +8,16 @@ struct JSONReader {
   let options: LoadOptions
 
   func read(isLines: Bool) throws -> LoadedTable {
-    let head = try TextSource(input, encoding: options.encoding).next(1 << 16)
-    if head.drop(while: { $0 <= .space }).starts(with: "```".utf8) {
-      return try withoutCodeFence().read(isLines: isLines)
-    }
-    let marks = head.lazy.filter { $0 > .space }.prefix(2).map { Unicode.Scalar($0) }
+    let isFenced = try head().drop { $0 <= .space }.starts(with: "```".utf8)
+    return try (isFenced ? withoutCodeFence() : self).readDocument(isLines: isLines)
+  }
+
+  private func head() throws -> [UInt8] {
+    try TextSource(input, encoding: options.encoding).next(1 << 16)
+  }
+
+  private func readDocument(isLines: Bool) throws -> LoadedTable {
+    let marks = try head().lazy.filter { $0 > .space }.prefix(2).map { Unicode.Scalar($0) }
     let isArray = marks.first == "["
     if options.path == nil {
       if isArray, marks.dropFirst().first == "{" || marks.dropFirst().first == "[" {
