@@ -3,6 +3,10 @@
 PYTHON ?= python3
 # `make install` puts the program in $(PREFIX)/bin.
 PREFIX ?= $(HOME)/.local
+# `make fuzz` runs these targets, or all, for this long each. With REPLAY it runs that one input.
+FUZZ ?=
+FUZZ_SECONDS ?= 600
+REPLAY ?=
 
 VENV := .venv
 PIP := $(VENV)/bin/python -m pip
@@ -23,7 +27,7 @@ sources = $(shell find $(wildcard $(1)) -name '$(2)')
 JAVASCRIPT = $(call sources,Sources,*.js)
 
 .PHONY: help build demo lab install wheel test lint test-swift test-integration pins clean \
-  test-cluster bench build-packages test-packages kernel
+  test-cluster test-threads fuzz bench build-packages test-packages kernel
 .NOTPARALLEL:
 
 help: ## List the targets
@@ -55,7 +59,7 @@ lint: $(VENV)/.test test-packages ## Run the formatters' checks, the linters and
 	swift format lint --strict --parallel --recursive Package.swift Sources Tests
 	ruff format --check .
 	ruff check .
-	mypy $(call sources,Packaging Benchmarks,*.py)
+	mypy $(call sources,Packaging Benchmarks Tests/Fuzz,*.py)
 	shellcheck .ci/run $(call sources,Packaging Benchmarks Tests,*.sh)
 ifneq ($(JAVASCRIPT),)
 	deno fmt --check --config .deno.json $(JAVASCRIPT)
@@ -71,6 +75,15 @@ test-integration: $(VENV)/.test test-packages build ## Run the tests with real c
 
 test-cluster: $(VENV)/.test build ## Run the tests on a Trino cluster, which it installs and starts
 	ROWAN="$(ROWAN)" pytest --override-ini addopts= Tests/Integration/cluster
+
+test-threads: $(VENV)/.test build-packages ## Run the threaded code under ThreadSanitizer
+	Tests/Threads/run.sh
+
+fuzz: build-packages ## Fuzz the parsers under AddressSanitizer, ten minutes each
+	ROWAN_BUILD_FUZZER=1 swift build --scratch-path .build/fuzz --product fuzzer \
+	  --sanitize=fuzzer --sanitize=address -Xswiftc -parse-as-library
+	$(PYTHON) Tests/Fuzz/Runner/fuzz.py --fuzzer .build/fuzz/debug/fuzzer --folder .build/fuzzing \
+	  --seconds $(FUZZ_SECONDS) $(if $(REPLAY),--replay "$(REPLAY)") $(FUZZ)
 
 bench: $(VENV)/.bench build ## Time Rowan beside pandas, Polars and DuckDB
 	python Benchmarks/run.py --rowan "$(ROWAN)" $(BENCH)

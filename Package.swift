@@ -16,10 +16,35 @@ func systemLibrary(_ name: String, pkgConfig: String? = nil) -> Target {
   .systemLibrary(name: name, path: "Sources/System/\(name)", pkgConfig: pkgConfig)
 }
 
+let programDependencies: [Target.Dependency] = [
+  "RowanInterpreter", "JupyterKernel", "RowanConsole", "RowanReports",
+]
+
+let programAndTests: [Target] = [
+  .executableTarget(name: "rowan", dependencies: programDependencies, swiftSettings: strict),
+  tests(of: "TableCore"),
+  tests(of: "TableFormats"),
+  tests(of: "TableEngines"),
+  tests(of: "RowanInterpreter"),
+  tests(of: "JupyterKernel"),
+  .testTarget(
+    name: "FuzzTests", dependencies: ["rowan"], path: "Tests/Fuzz",
+    exclude: ["LibFuzzer.swift", "Kept", "Seeds", "Runner"], swiftSettings: strict),
+]
+
+// `make fuzz` links the program's code, less its entry point, to libFuzzer's. See docs/testing.md.
+let isFuzzing = Context.environment["ROWAN_BUILD_FUZZER"] != nil
+let fuzzer: [Target] = [
+  .target(name: "rowan", dependencies: programDependencies, exclude: ["main.swift"]),
+  .executableTarget(
+    name: "fuzzer", dependencies: ["rowan"], path: "Tests/Fuzz",
+    exclude: ["ReplayTests.swift", "Kept", "Seeds", "Runner"], swiftSettings: strict),
+]
+
 let package = Package(
   name: "Rowan",
   platforms: [.macOS(.v15)],
-  products: [.executable(name: "rowan", targets: ["rowan"])],
+  products: isFuzzing ? [] : [.executable(name: "rowan", targets: ["rowan"])],
   targets: [
     systemLibrary("CZeroMQ"),
     systemLibrary("CSodium"),
@@ -50,17 +75,7 @@ let package = Package(
     .target(
       name: "RowanReports", dependencies: ["RowanInterpreter", "JupyterKernel", "CResources"],
       exclude: ["Writing/report.css"], swiftSettings: strict),
-    .executableTarget(
-      name: "rowan",
-      dependencies: ["RowanInterpreter", "JupyterKernel", "RowanConsole", "RowanReports"],
-      swiftSettings: strict),
-
-    tests(of: "TableCore"),
-    tests(of: "TableFormats"),
-    tests(of: "TableEngines"),
-    tests(of: "RowanInterpreter"),
-    tests(of: "JupyterKernel"),
-  ],
+  ] + (isFuzzing ? fuzzer : programAndTests),
   swiftLanguageModes: [.v6],
   cLanguageStandard: .c2x
 )

@@ -44,7 +44,7 @@ package enum Loader {
     }
   }
 
-  private static func read(_ input: Input, name: String, options: LoadOptions) throws -> LoadedTable
+  static func read(_ input: Input, name: String, options: LoadOptions) throws -> LoadedTable
   {
     let format = try FormatDetector.format(of: input, name: name, options: options)
     try options.checkApply(to: format)

@@ -1,0 +1,86 @@
+import TableCore
+
+@testable import TableFormats
+
+/// An input is a file. It is loaded as it is, and again in small chunks with an option that its
+/// length chooses.
+enum FileTarget {
+  private typealias Adjust = @Sendable (inout LoadOptions) -> Void
+
+  private static let anyFormat: [Adjust] = [
+    { _ in }, { $0.isAllText = true }, { $0.headerRows = 0 }, { $0.headerRows = 2 },
+    { $0.footer = 1 }, { $0.decimal = .comma }, { $0.dates = "dmy" }, { $0.dates = "dd MMM yy" },
+    { $0.nulls = ["-", ""] }, { $0.trim = false }, { $0.unguard = true }, { $0.isPeeking = true },
+    { $0.types = ["a": .decimal(scale: 0)] }, { $0.types = ["a": .datetime(zone: nil)] },
+    { $0.types = ["a": .duration] }, { $0.types = ["a": .json] },
+  ]
+
+  static func readDelimited(_ bytes: [UInt8]) throws {
+    try read(
+      bytes, named: "a.csv", choice: bytes.count,
+      options: [
+        { $0.format = .tsv }, { $0.delimiter = " " }, { $0.delimiter = "§" }, { $0.quote = "" },
+        { $0.quote = "'" }, { $0.escape = "\\" }, { $0.comment = "#" }, { $0.skip = 2 },
+        { $0.encoding = "shift_jis" }, { $0.encoding = "utf-16" },
+      ])
+  }
+
+  static func readJSON(_ bytes: [UInt8]) throws {
+    try read(
+      bytes, named: "a.json", choice: bytes.count,
+      options: [{ $0.format = .jsonl }, { $0.path = "a" }, { $0.path = "a.b" }])
+  }
+
+  /// Few changes to a zip archive survive its checksums, so an input can also be the archive's
+  /// members: each is a form feed, a name, a line feed and the contents.
+  static func readWorkbook(_ bytes: [UInt8]) throws {
+    try read(
+      bytes.first == 0x0C ? archive(ofMembers: bytes) : bytes, named: "a.xlsx", choice: bytes.count,
+      options: [{ $0.sheet = .numbered(2) }, { $0.range = "B2:D5" }, { $0.skip = 1 }])
+  }
+
+  private static func archive(ofMembers bytes: [UInt8]) throws -> [UInt8] {
+    var archive: [UInt8] = []
+    var zip = ZipWriter()
+    for member in bytes.split(separator: 0x0C) {
+      let name = member.prefix { $0 != .lineFeed }
+      try zip.add(String(decoding: name, as: UTF8.self), to: { archive += $0 }) {
+        try $0(Array(member.dropFirst(name.count + 1)))
+      }
+    }
+    try zip.finish { archive += $0 }
+    return archive
+  }
+
+  private static func read(_ bytes: [UInt8], named name: String, choice: Int, options: [Adjust])
+    throws
+  {
+    var adjusted = LoadOptions()
+    adjusted.chunkSize = [16, 61, 256][wrapping: Int(bytes.last ?? 0)]
+    (anyFormat + options)[wrapping: choice](&adjusted)
+    let job = Job()
+    try withPatience(then: job.cancel) {
+      for options in [LoadOptions(), adjusted] {
+        do {
+          try job.perform {
+            try check(Loader.read(Input(bytes: bytes), name: name, options: options).table)
+          }
+        } catch is TableError {
+        } catch is Interrupted {}
+      }
+    }
+  }
+
+  private static func check(_ table: Table) throws {
+    let names = table.schema.fields.map(\.name)
+    try promise(Set(names).count == names.count, "columns have different names: \(names)")
+    try promise(
+      table.columns().allSatisfy { $0.count == table.rowCount }, "columns are of one length")
+    // Writing visits every value.
+    for format in [FileFormat.csv, .jsonl] {
+      var written: [UInt8] = []
+      try TableWriter.write(table, as: format, raw: false) { written += $0 }
+      try promise(String(validating: written, as: UTF8.self) != nil, "a table's text is UTF-8")
+    }
+  }
+}
