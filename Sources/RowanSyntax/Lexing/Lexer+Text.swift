@@ -26,7 +26,8 @@ extension Lexer {
       do throws(Diagnostic) {
         if scalar == "\\" {
           text += try escape(isRaw: prefix.contains("r"))
-        } else if scalar == "{", prefix.contains("f"), peek(1) != "{" {
+        } else if scalar == "{", prefix.contains("f"), peek(1) != "{", firstError == nil {
+          // After a fault only the end is sought: each unclosed brace would read the line again.
           segments += [.literal(text), .code(try interpolation())]
           text = ""
         } else {

@@ -114,6 +114,9 @@ extension Parser {
   func unexpected(after step: StepSyntax, form: Grammar.Form, usage: String) -> Diagnostic {
     if case .invalid(let diagnostic) = token.kind { return diagnostic }
     var hint = usage
+    if token.symbol == ".", peek(1).symbol == "*", let prefix = tokens[index - 1].word {
+      hint = "for the columns whose names start with `\(prefix).`, write `\(prefix)`"
+    }
     if let word = token.word {
       if let near = ["descending": "desc", "ascending": "asc", "DESC": "desc", "ASC": "asc"][word] {
         hint = "write `\(near)`"
@@ -121,6 +124,8 @@ extension Parser {
         hint = "an option is written `, \(word): …`"
       } else if grammar.commands[word] != nil {
         hint = "steps are joined with `|`: `… | \(word) …`"
+      } else if word == "by", step.name.text == "top", let key = peek(1).word {
+        hint = "write `sort \(key) desc | head \(source[previousSpan])`"
       } else if word == "by" {
         hint = "`\(step.name.text)` takes no `by`; \(usage)"
       } else if let spaced = spacedNameHint() {

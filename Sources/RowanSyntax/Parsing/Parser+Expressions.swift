@@ -5,7 +5,15 @@ extension Parser {
 
     static func < (left: Level, right: Level) -> Bool { left.rawValue < right.rawValue }
 
-    var tighter: Level { Level(rawValue: rawValue + 1) ?? .power }
+    /// The loosest operator that can stand after one of this level without brackets.
+    var rightOperand: Level {
+      switch self {
+      case .power: .negation
+      // `??` reads its left side twice, so a chain that leant that way would double at each link.
+      case .coalesce: .coalesce
+      default: Level(rawValue: rawValue + 1) ?? .power
+      }
+    }
   }
 
   private static let levels: [String: Level] = [
@@ -41,8 +49,9 @@ extension Parser {
   }
 
   private mutating func expression(from loosest: Level) throws(Diagnostic) -> ExpressionSyntax {
-    let outerDepth = depth
-    defer { depth = outerDepth }
+    let outer = (depth: depth, height: height)
+    height = 0
+    defer { (depth, height) = (outer.depth, max(outer.height, height + depth - outer.depth)) }
     try descend()
     var left = try operand()
     var lastComparand: ExpressionSyntax?
@@ -58,7 +67,7 @@ extension Parser {
       if level == .comparison, case .name(let column, _) = left.kind {
         cursor.comparedColumn = column
       }
-      let right = try expression(from: level == .power ? .negation : level.tighter)
+      let right = try expression(from: level.rightOperand)
       cursor.comparedColumn = outerColumn
       lastComparand = level == .comparison ? right : nil
       let span = left.span.through(right.span)
@@ -121,7 +130,7 @@ extension Parser {
     return ExpressionSyntax(kind, at: start.span.through(previousSpan))
   }
 
-  private func simpleValue() throws(Diagnostic) -> ExpressionSyntax.Kind {
+  private mutating func simpleValue() throws(Diagnostic) -> ExpressionSyntax.Kind {
     switch token.kind {
     case .word(let word) where !["and", "or", "in"].contains(word):
       return Self.literal(word) ?? .name(word, isQuoted: false)
@@ -129,7 +138,10 @@ extension Parser {
     case .variable(let name): return .variable(name)
     case .number(let digits): return .number(digits)
     case .text(let text): return .text(text)
-    case .interpolatedText(let segments): return .interpolation(try segments.map(part))
+    case .interpolatedText(let segments):
+      var parts: [ExpressionSyntax.Part] = []
+      for segment in segments { parts.append(try part(segment)) }
+      return .interpolation(parts)
     default: throw missingValue()
     }
   }
@@ -202,7 +214,7 @@ extension Parser {
   }
 
   private mutating func record() throws(Diagnostic) -> [Labelled] {
-    var entries: [Labelled] = []
+    var (entries, keys) = ([Labelled](), Set<String>())
     try commaSeparated { (parser) throws(Diagnostic) in
       let key: Name
       switch parser.token.kind {
@@ -213,7 +225,7 @@ extension Parser {
       guard parser.take(":") else {
         throw parser.expected("`:`", hint: "write `{\(parser.source[key.span]): value}`")
       }
-      guard !entries.contains(where: { $0.label.text == key.text }) else {
+      guard keys.insert(key.text).inserted else {
         throw Diagnostic("`\(key.text)` is given twice", at: key.span)
       }
       entries.append(Labelled(label: key, value: try parser.expression()))
@@ -221,7 +233,7 @@ extension Parser {
     return entries
   }
 
-  private func part(_ segment: Token.Segment) throws(Diagnostic) -> ExpressionSyntax.Part {
+  private mutating func part(_ segment: Token.Segment) throws(Diagnostic) -> ExpressionSyntax.Part {
     switch segment {
     case .literal(let text):
       return ExpressionSyntax.Part(value: ExpressionSyntax(.text(text), at: token.span))
@@ -229,6 +241,7 @@ extension Parser {
       var inner = Parser(
         source: source, tokens: Lexer.tokens(of: source, in: span), grammar: grammar)
       inner.depth = depth
+      defer { height = max(height, inner.height) }
       do throws(Diagnostic) {
         var part = ExpressionSyntax.Part(value: try inner.expression())
         if inner.take(word: "as") { part.format = try inner.expression() }

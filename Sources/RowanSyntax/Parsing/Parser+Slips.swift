@@ -8,7 +8,6 @@ extension Parser {
     "limit": "head", "take": "head", "offset": "skip", "group_by": "group", "groupby": "group",
     "summarise": "summarize",
     "agg": "summarize", "aggregate": "summarize", "value_counts": "count by", "merge": "join",
-    "left_join": "join",
     "concat": "append", "union": "append", "bind_rows": "append", "melt": "unpivot",
     "pivot_longer": "unpivot",
     "pivot_wider": "pivot", "pivot_table": "pivot", "explode": "unnest", "unique": "distinct",
@@ -30,29 +29,46 @@ extension Parser {
     "===": "==", "**": "^", "%>%": "|", "|>": "|",
   ]
 
-  /// The rest of the step as it was typed, if it is short enough to repeat.
-  private func restOfStep(from start: Int) -> String {
+  private static let aggregates = ["sum", "mean", "median", "min", "max"]
+  private static let joinKinds = ["inner", "left", "right", "full", "semi", "anti"]
+
+  /// The rest of the step as it was typed, if it is short enough to repeat. In a test, `=` is mended.
+  private func restOfStep(from start: Int, isTest: Bool = false) -> String {
     var open = 0
     let end =
       tokens[start...].firstIndex {
         open += $0.nesting
         return open < 0 || $0.endsStatement || (open == 0 && $0.symbol == "|")
       } ?? start
-    let text = end > start ? source[tokens[start].span.through(tokens[end - 1].span)] : ""
+    var (text, position) = ("", tokens[start].span.lowerBound)
+    for token in tokens[start..<end] {
+      text += source[position..<token.span.upperBound] + (isTest && token.symbol == "=" ? "=" : "")
+      position = token.span.upperBound
+    }
     return text.count > 60 || text.contains("\n") ? "…" : text
   }
 
   private func corrected(_ command: String, restFrom start: Int) -> String {
-    "write `\([command, restOfStep(from: start)].filter { !$0.isEmpty }.joined(separator: " "))`"
+    let rest = restOfStep(from: start, isTest: command == "where")
+    return "write `\(command)\(rest.isEmpty ? "" : " ")\(rest)`"
   }
 
   /// Called just after the word.
   func foreignCommandHint(_ word: String) -> String? {
-    if word.lowercased() == "from" {
+    let lowered = word.lowercased()
+    if lowered == "from" {
       return "start with the table's name: `\(token.word ?? "orders") | …`"
     }
     if word == "dropna" { return "write `where column != null`" }
-    let lowered = word.lowercased()
+    if Self.aggregates.contains(lowered) {
+      let column = token.word != nil && token.word != "by" ? source[token.span] : "…"
+      return "write `summarize \(lowered)(\(column))`"
+    }
+    let isJoinNext = token.word?.lowercased() == "join"
+    if let kind = Self.joinKinds.first(where: { lowered == (isJoinNext ? $0 : "\($0)_join") }) {
+      let rest = token.symbol == "(" ? "…" : restOfStep(from: index + (isJoinNext ? 1 : 0))
+      return "write `join \(rest.isEmpty ? "…" : rest), how: \(kind)`"
+    }
     guard
       let command = Self.foreignCommands[lowered]
         ?? (grammar.commands[lowered] == nil ? nil : lowered)
@@ -126,10 +142,8 @@ extension Parser {
     let rest = source.scalars[token.span.lowerBound...].prefix {
       !",|;#)\n".unicodeScalars.contains($0)
     }
-    let span =
-      token.span
-      .lowerBound..<(rest.lastIndex { !$0.properties.isWhitespace }.map { $0 + 1 }
-      ?? token.span.upperBound)
+    let end = rest.lastIndex { !$0.properties.isWhitespace }.map { $0 + 1 }
+    let span = token.span.lowerBound..<(end ?? token.span.upperBound)
     let path = source[span]
     if path.contains("\"") { return nil }
     return Diagnostic(

@@ -17,7 +17,7 @@ extension Parser {
       throw unknownCommand(name, startsStatement: startsStatement)
     }
     if let slip = slip(inCommand: name) { throw slip }
-    let (formIndex, firstWord) = (chooseForm(among: forms), token)
+    let (formIndex, firstWord, secondWord) = (chooseForm(among: forms), token, peek(1))
     let form = forms[formIndex]
     let usage = "write `\(([name.text] + form.parts.map(\.usage)).joined(separator: " "))`"
     step.form = formIndex
@@ -29,9 +29,7 @@ extension Parser {
       // The user may have meant a column that has the name of the form's first word.
       guard forms.count > 1, let word = firstWord.word,
         form.parts.first?.leadingWords.contains(word) == true,
-        error.span.lowerBound
-          <= tokens[min(tokens.count - 1, (tokens.firstIndex(of: firstWord) ?? 0) + 1)].span
-          .lowerBound
+        error.span.lowerBound <= secondWord.span.lowerBound
       else { throw error }
       var error = error
       error.hint = "\(usage), or `` `\(word)` `` for a column of that name"
@@ -100,14 +98,16 @@ extension Parser {
         if step.slots.isEmpty { offer(.options(form.options)) }
         if isPresent { try read(inner, into: &step, form: form, usage: usage) }
       case .slot(let name, let slot):
-        // `assert test, "message"`: a comma may part two slots.
         if position > 0, case .slot(_, let earlier) = parts[position - 1], !earlier.isList {
           _ = take(",")
         }
         guard !isAtStepEnd, !isAtOption else { throw missing(name, slot, of: step, usage: usage) }
         repeat {
           if !step.slots[name, default: []].isEmpty { offer(.options(form.options)) }
-          step.slots[name, default: []].append(try item(slot, usage: usage))
+          let item = try item(slot, usage: usage)
+          // While the cursor holds the items too, adding one would copy them all.
+          cursor.step = nil
+          step.slots[name, default: []].append(item)
           if cursor.isWanted { cursor.step = step }
         } while slot.isList && takeCommaBeforeItem()
       }

@@ -6,11 +6,15 @@ package struct Parser {
   var index = 0
   /// How deeply the current expression is nested.
   var depth = 0
+  /// How many levels the current expression's tree has so far.
+  var height = 0
   /// What was looked for at the cursor, when completing.
   var cursor = CursorContext()
 
   /// Everything that walks a tree recurses, so this protects the stack.
   static let maximumDepth = 400
+  /// A chain leans on its first operand, so chains in brackets pile up higher than they nest.
+  static let maximumHeight = 2_000
 
   init(source: SourceText, tokens: [Token], grammar: Grammar) {
     self.source = source
@@ -64,7 +68,7 @@ package struct Parser {
 
   mutating func descend() throws(Diagnostic) {
     depth += 1
-    guard depth > Self.maximumDepth else { return }
+    guard depth > Self.maximumDepth || height > Self.maximumHeight else { return }
     throw Diagnostic(
       "this is nested too deeply", at: token.span,
       hint: "split it into several steps, or test many values with `in […]`")
@@ -76,7 +80,7 @@ package struct Parser {
     while token.endsStatement, token.kind != .end { advance() }
     if token.kind == .end { return nil }
     let (start, startIndex) = (token.span, index)
-    depth = 0
+    (depth, height) = (0, 0)
     var name: Name?
     let body: StatementSyntax.Body
     if token.word != nil, peek(1).symbol == "=" {
@@ -146,6 +150,10 @@ package struct Parser {
     }
   }
 
+  private var isAlone: Bool {
+    peek(1).endsStatement || peek(1).symbol == "|" || peek(1).symbol == ")"
+  }
+
   private var touchesBracket: Bool {
     peek(1).symbol == "(" && peek(1).span.lowerBound == token.span.upperBound
   }
@@ -156,8 +164,9 @@ package struct Parser {
     offer(.statement)
     var ahead = self
     while ahead.take("(") {}
+    let isNegation = ahead.token.word == "not" && !(grammar.tables.contains("not") && ahead.isAlone)
     var isPipeline =
-      ahead.token.word.map { Self.literal($0) == nil && $0 != "not" && !ahead.touchesBracket }
+      ahead.token.word.map { Self.literal($0) == nil && !isNegation && !ahead.touchesBracket }
       ?? false
     if token.symbol == "(", let after = indexAfterBrackets() {
       isPipeline = isPipeline && (tokens[after].endsStatement || tokens[after].symbol == "|")
@@ -180,8 +189,7 @@ package struct Parser {
     offer(.statement)
     let start = token.span
     if token.symbol == "(" { return try steps(after: .brackets(bracketedPipeline()), from: start) }
-    if let word = token.word,
-      peek(1).endsStatement || peek(1).symbol == "|" || peek(1).symbol == ")",
+    if let word = token.word, isAlone,
       grammar.tables.contains(word)
         || (grammar.commands[word] == nil && !grammar.definitions.contains(word))
     {
@@ -208,7 +216,10 @@ package struct Parser {
     var isFirst = startingWithStep
     while isFirst || take("|") {
       if cursor.isWanted { cursor.pipeline = pipeline }
-      pipeline.steps.append(try step(startsStatement: isFirst))
+      let step = try step(startsStatement: isFirst)
+      // While the cursor holds the steps too, adding one would copy them all.
+      cursor.pipeline = nil
+      pipeline.steps.append(step)
       isFirst = false
     }
     (cursor.pipeline, cursor.step) = outer
