@@ -36,11 +36,17 @@ package enum Loader {
     let subject = file == "-" ? "standard input" : Value.text(file).jsonText
     return try TableError.prefixing("cannot load \(subject)") {
       let input = try Input(path: file)
-      guard let readParquet = options.readParquet, let path = input.path,
-        try input.stored().next(5) == FormatDetector.parquetMark
-      else { return try read(input, name: file, options: options) }
-      try options.checkApplyToParquet()
-      return LoadedTable(table: try readParquet(path, options.isPeeking))
+      // SQLite's own locks give a steady view of a database that is in use.
+      if try input.stored().next(16) == FormatDetector.sqliteMark {
+        return try read(input, name: file, options: options)
+      }
+      return try input.whileUnchanged(named: subject) {
+        guard let readParquet = options.readParquet, let path = input.path,
+          try input.stored().next(5) == FormatDetector.parquetMark
+        else { return try read(input, name: file, options: options) }
+        try options.checkApplyToParquet()
+        return LoadedTable(table: try readParquet(path, options.isPeeking))
+      }
     }
   }
 

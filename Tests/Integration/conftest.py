@@ -56,8 +56,8 @@ def start_kernel(jupyter_env, tmp_path):
     """Starts kernels in tmp_path, with any options of `support.Kernel`, and stops them after."""
     kernels = []
 
-    def start(**options):
-        kernels.append(Kernel(cwd=tmp_path, **options))
+    def start(cwd=tmp_path, **options):
+        kernels.append(Kernel(cwd, **options))
         return kernels[-1]
 
     yield start

@@ -1,7 +1,10 @@
 """What the fixtures in conftest.py are made of, for tests to import."""
 
+import copy
+import queue
 import subprocess
 import time
+import uuid
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -80,6 +83,30 @@ class Kernel:
         self.client.start_channels()
         self.client.wait_for_ready(TIMEOUT)
 
+    @property
+    def pid(self):
+        return self.manager.provisioner.pid
+
+    def second_client(self):
+        """The same kernel through a client of its own, which the caller must stop."""
+        other = copy.copy(self)
+        session = self.manager.session.clone()
+        session.session = str(uuid.uuid4())
+        other.client = self.manager.client(session=session)
+        other.client.start_channels()
+        other.client.wait_for_ready(TIMEOUT)
+        return other
+
+    def interrupt(self):
+        request = self.send("interrupt_request", {}, "control")
+        assert self.next_message("control", request)["content"] == {"status": "ok"}
+
+    def begin(self, code):
+        """Starts a cell, and gives its request's id once it is running."""
+        request = self.send("execute_request", {"code": code, "stop_on_error": False})
+        self.published(request, until="execute_input")
+        return request
+
     def stop(self):
         self.client.stop_channels()
         if self.manager.has_kernel:
@@ -91,8 +118,15 @@ class Kernel:
         return message["header"]["msg_id"]
 
     def next_message(self, channel, request_id):
+        deadline = time.monotonic() + TIMEOUT
         while True:
-            message = getattr(self.client, f"{channel}_channel").get_msg(timeout=TIMEOUT)
+            try:
+                message = getattr(self.client, f"{channel}_channel").get_msg(timeout=1)
+            except queue.Empty:
+                status = self.manager.provisioner.process.poll()
+                assert status is None, f"the kernel ended with status {status}"
+                assert time.monotonic() < deadline, "the kernel does not answer"
+                continue
             if message["parent_header"].get("msg_id") == request_id:
                 return message
 

@@ -61,11 +61,7 @@ package struct FolderListing {
   private static func entry(_ path: String, in root: String) throws -> Entry {
     var status = stat()
     guard lstat("\(root)/\(path)", &status) == 0 else { throw TableError.system() }
-    #if os(Linux)
-      let seconds = Int64(status.st_mtim.tv_sec)
-    #else
-      let seconds = Int64(status.st_mtimespec.tv_sec)
-    #endif
+    let seconds = Int64(status.modified.tv_sec)
     let type =
       [S_IFDIR: "folder", S_IFREG: "file", S_IFLNK: "link"][status.st_mode & S_IFMT] ?? "other"
     let isOnCalendar =

@@ -12,6 +12,7 @@ struct Input {
   let size: Int
   /// Where the bytes lie, if they are in an ordinary file.
   private(set) var path: String?
+  private var modified = timespec()
 
   init(bytes: [UInt8]) {
     storage = .memory(bytes)
@@ -31,6 +32,7 @@ struct Input {
     switch status.st_mode & S_IFMT {
     case S_IFREG where status.st_size > 0:
       self.init(file: file, size: Int(status.st_size), path: path)
+      modified = status.modified
     case S_IFREG, S_IFIFO:
       self.init(bytes: try withExtendedLifetime(file) { try Self.drain(file.descriptor) })
     case S_IFDIR:
@@ -45,6 +47,29 @@ struct Input {
     storage = .file(file)
     self.size = size
     self.path = path
+  }
+
+  /// Runs `read`, and fails if another program wrote to the file meanwhile, whatever `read` made of
+  /// that. A file that has only grown, as a log does, is read as it was, with a note.
+  func whileUnchanged<Result>(named name: String, _ read: () throws -> Result) throws -> Result {
+    guard case .file(let file) = storage else { return try read() }
+    func ends() throws -> [UInt8] {
+      try stored().next(4096) + stored(max(0, size - 4096)..<size).next(4096)
+    }
+    let before = try ends()
+    let result = Swift.Result { try read() }
+    var now = stat()
+    guard fstat(file.descriptor, &now) == 0 else { throw TableError.system() }
+    if now.st_size > size, try ends() == before {
+      Job.note(
+        "\(name) grew while it was being read, so its last row may be cut short; load it again")
+    } else if now.st_size != size || now.modified.tv_sec != modified.tv_sec
+      || now.modified.tv_nsec != modified.tv_nsec
+    {
+      throw TableError(
+        "it changed while it was being read", hint: "load it again once it has been written")
+    }
+    return try result.get()
   }
 
   /// The bytes as they are stored.
@@ -81,5 +106,15 @@ struct Input {
         throw TableError.system()
       }
     }
+  }
+}
+
+extension stat {
+  var modified: timespec {
+    #if os(Linux)
+      st_mtim
+    #else
+      st_mtimespec
+    #endif
   }
 }
