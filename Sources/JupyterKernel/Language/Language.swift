@@ -14,8 +14,15 @@ package protocol Language: AnyObject {
 
   func completeness(of code: String) -> CodeCompleteness
 
+  /// A cell as the history may keep it, which every client can read.
+  func withoutSecrets(_ code: String) -> String
+
   /// Takes a comm that a client opened, or returns nil if its target is unknown.
   func accept(_ comm: Comm, opening message: CommMessage) -> (any CommHandler)?
+}
+
+extension Language {
+  package func withoutSecrets(_ code: String) -> String { code }
 }
 
 /// Representations of one value, by MIME type. There is always a `text/plain` one.

@@ -1,6 +1,6 @@
 import Foundation
 
-/// The cells that this kernel process has run, which are its one session.
+/// The latest cells that this kernel process has run, which are its one session.
 struct History {
   private struct Entry {
     let line: Int
@@ -9,9 +9,11 @@ struct History {
   }
 
   private static let session = 1
+  private static let capacity = 10_000
   private var entries: [Entry] = []
 
   mutating func record(_ input: String, line: Int, output: String?) {
+    if entries.count == Self.capacity { entries.removeFirst(Self.capacity / 10) }
     entries.append(Entry(line: line, input: input, output: output))
   }
 

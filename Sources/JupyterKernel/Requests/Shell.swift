@@ -94,7 +94,10 @@ final class Shell {
       failure = error
     }
     let collected = outputs.finish()
-    if storesHistory { history.record(code, line: executionCount, output: collected.resultText) }
+    if storesHistory {
+      history.record(
+        language.withoutSecrets(code), line: executionCount, output: collected.resultText)
+    }
 
     if let failure {
       if !isSilent {

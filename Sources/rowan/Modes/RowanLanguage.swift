@@ -71,6 +71,8 @@ final class RowanLanguage: Language {
     }
   }
 
+  func withoutSecrets(_ code: String) -> String { Wording.hidingPasswords(code) }
+
   func accept(_ comm: Comm, opening message: CommMessage) -> (any CommHandler)? {
     comm.target == Payload.commTarget ? TableComm(session: session, process: process) : nil
   }
