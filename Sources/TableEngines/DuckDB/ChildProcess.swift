@@ -37,6 +37,8 @@ enum ChildProcess {
     var (none, all) = (sigset_t(), sigset_t())
     sigemptyset(&none)
     sigfillset(&all)
+    // It stays ignored, so that DuckDB says that a file is too large instead of dying.
+    sigdelset(&all, SIGXFSZ)
     posix_spawnattr_setsigmask(&attributes, &none)
     posix_spawnattr_setsigdefault(&attributes, &all)
     posix_spawnattr_setpgroup(&attributes, group)

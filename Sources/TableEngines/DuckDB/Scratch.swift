@@ -41,7 +41,6 @@ final class Scratch: Sendable {
     guard mkdir(folder, 0o700) == 0 else { throw ChildProcess.failure("make \(folder)") }
     return folder
   }
-
 }
 
 /// A path in the scratch folder. What is there is removed when the last table that reads it goes.
