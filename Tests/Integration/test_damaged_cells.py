@@ -1,77 +1,50 @@
-"""No cell, however damaged, ends the kernel. ROWAN_CELLS=100000 sends more of them."""
+"""No cell, however damaged, ends the kernel. `make test-endurance` sends 100,000 of them."""
 
 import os
-import random
 import re
 
-from support import ROOT
+import psutil
+from generated_cells import NAMES, CellWriter, setup
 
-CELLS = int(os.environ.get("ROWAN_CELLS", "3000"))
+CELLS = int(os.environ.get("ROWAN_CELLS", "2000"))
 SEED = int(os.environ.get("ROWAN_SEED", "1"))
-TOKEN = re.compile(r'"[^"\n]*"|[\w.$]+|\s+|.')
-# These reach files, other programs or the network, or end the session.
-OUTWARD = re.compile(r"\b(load|save|files|layout|scan|connect|sql|browse|exit|quit|forget|set)\b")
-# A damaged cell about many rows can be valid, and take minutes.
-LARGE = re.compile(r"\.\.\d{4}")
-EXTREMES = [
-    *("0", "-1", "9223372036854775807", "-9223372036854775808", "9" * 38, "0." + "0" * 37 + "1"),
-    *("1e308", "5e-324", 'float("nan")', 'float("-inf")', "null", "true", '""', '"\\x00\\x1b[2J"'),
-    *('"👨‍👩‍👧 é\\r\\n"', "[]", "{}", "[[1], null]", "1..0", "all", "none", "_", "`a b`", "$x"),
-    *('date("9999-12-31")', 'date("0001-01-01")', 'datetime("9999-12-31T23:59:59Z")', "now()"),
-    *("days(100000000)", "months(9223372036854775807)", 'time("23:59")', "count()", "selected()"),
-    *("price", "region", "ordered", "returned", "score", "name", "id", "manager_id", "(", ")", "|"),
-]
 
 
-def corpus():
-    """The manual's example tables, then the cells of the reference and the transcripts."""
-    reference = (ROOT / "docs/reference.md").read_text()
-    setup, *blocks = re.findall(r"^```rowan\n(.*?)^```$", reference, re.MULTILINE | re.DOTALL)
-    cells = [line for block in blocks for line in block.splitlines()]
-    for file in sorted((ROOT / "Tests/Transcripts").iterdir()):
-        # Cells that stand alone, and are not errors already.
-        cells += re.findall(
-            r"^> ((?:orders|people|print|table).*)\n(?!error)", file.read_text(), re.M
-        )
-    return setup, [cell for cell in cells if not OUTWARD.search(cell) and not LARGE.search(cell)]
+def send(kernel, code, chance):
+    """Asks about the code at random positions, runs it, and says whether that succeeded."""
+    for request in ("complete_request", chance.choice(["inspect_request", "is_complete_request"])):
+        reply = kernel.request(request, code=code, cursor_pos=chance.randint(0, len(code))).reply
+        assert reply["status"] != "error"
+    cell_id = chance.choice([None, f"cell-{chance.randrange(200)}"])
+    reply = kernel.execute(code, cell_id, stop_on_error=False).reply
+    assert reply["status"] == "ok" or "error: " in reply["traceback"][0]
+    return reply["status"] == "ok"
 
 
-def damaged(chance, cells):
-    # Steps from other examples on the same table make combinations that nobody has written down.
-    cell = chance.choice(cells)
-    source = cell.partition("|")[0]
-    steps = [other[len(source) :] for other in cells if other.startswith(source + "|")]
-    extra = chance.sample(steps, min(len(steps), chance.choice([0, 0, 1, 2, 3])))
-    tokens = TOKEN.findall(" ".join([source, *extra, cell[len(source) :]]))
-    for _ in range(chance.choice([0, 1, 1, 1, 3])):
-        values = [at for at, token in enumerate(tokens) if re.match(r'[\d"]', token)]
-        at, kind = chance.randrange(len(tokens)), chance.random()
-        if kind < 0.7:
-            tokens[chance.choice(values) if values and kind < 0.55 else at] = chance.choice(
-                EXTREMES
-            )
-        else:
-            tokens[at] = "" if kind < 0.8 else chance.choice(TOKEN.findall(chance.choice(cells)))
-    return "".join(tokens)
-
-
-def test_damaged_cells_leave_the_kernel_running(kernel):
-    chance, (setup, cells) = random.Random(SEED), corpus()
+def test_generated_cells_leave_the_kernel_running(start_kernel, notebooks):
+    kernel = start_kernel(cwd=notebooks, launch={"env": {**os.environ, "TMPDIR": str(notebooks)}})
+    writer, process = CellWriter(SEED), psutil.Process(kernel.pid)
     kernel.execute("kept = range 1..3")
-    statuses = []
+    successes, exercised = 0, set()
     for number in range(CELLS):
         if number % 25 == 0:
-            assert kernel.execute(setup).reply["status"] == "ok"
-        code = damaged(chance, cells)
-        if OUTWARD.search(code):
-            continue
-        print(code)
-        position = chance.randint(0, len(code))
-        request = chance.choice(["complete_request", "inspect_request"])
-        assert kernel.request(request, code=code, cursor_pos=position).reply["status"] == "ok"
-        reply = kernel.execute(code, stop_on_error=False, store_history=False).reply
-        statuses.append(reply["status"])
-        assert reply["status"] == "ok" or reply["traceback"][0].count("error: ") >= 1
-    # Both kinds must be common, or the test would prove little.
-    assert min(statuses.count("ok"), statuses.count("error")) > CELLS / 10
+            assert kernel.execute(setup()).reply["status"] == "ok"
+        code = writer.cell()
+        try:
+            succeeded = send(kernel, code, writer.chance)
+        except Exception as error:
+            error.add_note(f"in cell {number} of seed {SEED}: {code}")
+            raise
+        if succeeded:
+            successes += 1
+            exercised.update(re.findall(r"\w+", code))
+        if (number + 1) % max(1, CELLS // 20) == 0:
+            resident = process.memory_info().rss / 1e6
+            print(
+                f"{number + 1:>9,} cells, {successes:>7,} without error, {resident:.1f} MB resident"
+            )
+    print("Never ran without error:", *sorted(NAMES - exercised))
+    # Both outcomes must be common, and most of the language reached, or this would prove little.
+    assert CELLS / 5 < successes < CELLS * 4 / 5
+    assert len(NAMES - exercised) < len(NAMES) / 10
     assert kernel.execute("print (kept | value)").stream() == "[1,2,3]\n"
