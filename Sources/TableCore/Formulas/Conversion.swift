@@ -4,11 +4,11 @@ package struct Conversion: Sendable {
     case integer, decimal, float, text, boolean, date, time, datetime, duration, json
   }
 
-  private let target: Target
-  private let format: String?
+  let target: Target
+  let format: String?
   private let unit: String?
-  private let digits: Int?
-  private let givesNullOnError: Bool
+  let digits: Int?
+  let givesNullOnError: Bool
 
   package init(
     to target: Target, format: String? = nil, unit: String? = nil, digits: Int? = nil,
@@ -25,6 +25,7 @@ package struct Conversion: Sendable {
     if let digits, !(0...ExactDecimal.maximumDigits).contains(digits) {
       throw TableError("a decimal has from 0 to 38 digits after the point", argument: 1)
     }
+    if let laidOut = try laidOut(source, probe: probe) { return laidOut }
     let pattern = try format.map(DatePattern.init)
     if source.type.name == target.rawValue, digits == nil, pattern == nil { return source }
     var source = source.type == .null ? .null(.text) : source
@@ -273,8 +274,8 @@ extension Formula {
     }
     guard type.isOnCalendar || type == .time else {
       throw TableError(
-        "`format:` lays out a date or a time, but \(subject) is \(type.phrase)",
-        hint: "for numbers, write f\"{\(spelling) as number(2)}\"", argument: 0)
+        "`format:` lays out a date, a time, a number or a boolean, but \(subject) is \(type.phrase)",
+        argument: 0)
     }
     return .strict(
       "text", [type == .date ? try converted(to: .datetime(zone: nil)) : self], type: .text

@@ -1,19 +1,23 @@
 extension Function {
   static let conversions: [Function] = [
     conversion(
-      .integer, [], "A whole number. A fraction is an error, so `round` or `floor` it first.",
+      .integer, [pattern],
+      "A whole number. A fraction is an error, so `round` or `floor` it first.",
       example: "print integer(\"417\") + 1"),
     conversion(
-      .decimal, [.init("digits", .integer, .optional, fixed: true)],
+      .decimal, [.init("digits", .integer, .optional, fixed: true), pattern],
       "An exact number, with as many decimals as the values need or rounded to `digits`.",
-      example: "print decimal(2 / 3, 4)"),
+      example: "print decimal(2 / 3, 4), decimal(\"1.234,50 €\", format: \"#.##0,00 €\")"),
     conversion(
-      .float, [], "An approximate number, with about 16 digits.", example: "print float(\"1e-3\")"),
+      .float, [pattern], "An approximate number, with about 16 digits.",
+      example: "print float(\"1e-3\")"),
     conversion(
-      .text, [pattern], "The value as text. `format:` lays out a date or a time.",
+      .text, [pattern],
+      "The value as text. `format:` lays out a date, a time, a number or a boolean.",
       example: "print text(date(\"2024-01-31\"), format: \"EEE d MMM y\")"),
     conversion(
-      .boolean, [], "Reads true, false, yes, no, y, n, t, f, 1 and 0, in any case.",
+      .boolean, [pattern],
+      "Reads true, false, yes, no, y, n, t, f, 1 and 0, in any case, or the two words of a `format:` such as \"on/off\".",
       example: "print boolean(\"Yes\")"),
     conversion(
       .date, [.init("month", .integer, .optional), .init("day", .integer, .optional), pattern],

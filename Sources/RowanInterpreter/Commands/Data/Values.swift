@@ -39,7 +39,8 @@ struct Cast: StepCommand {
     options: [
       Option("errors", .choice(["null"]), "Turn values that don't convert into null."),
       Option(
-        "format", .text, #"The layout of dates and times, such as "dd/MM/yyyy" or "%d/%m/%Y"."#),
+        "format", .text,
+        ##"The layout of the text, such as "dd/MM/yyyy", "%d/%m/%Y", "#,##0.00" or "on/off"."##),
       Option(
         "unit", .choice(["s", "ms", "us", "ns"]), "What a number counts since 1970, for a datetime."
       ),

@@ -1,0 +1,167 @@
+/// A conversion's `format:` for something other than a date: how a number or a boolean is written.
+private protocol ValueLayout: Sendable {
+  /// The text as a conversion without `format:` reads it, or nil if it is not laid out this way.
+  func plain(_ text: String) -> String?
+  func text(of value: Value) -> String
+}
+
+extension Conversion {
+  /// Nil unless this turns text into a number or a boolean, or back, in a `format:`.
+  func laidOut(_ source: Formula, probe: Probe?) throws -> Formula? {
+    guard let format else { return nil }
+    let isNumber =
+      target == .text ? source.type.isNumber : [.integer, .decimal, .float].contains(target)
+    let isBoolean = target == .text ? source.type == .boolean : target == .boolean
+    guard target == .text || source.type == .text, isNumber || isBoolean else { return nil }
+    // `cast … as integer` with a date's pattern still reads plain numbers.
+    if target != .text, !format.contains(where: { (isNumber ? "#0" : "/").contains($0) }) {
+      Job.note(
+        "\(Value.text(format).quoted) is not a `format:` for \(target.rawValue), so it was not used"
+      )
+      return nil
+    }
+    let layout: any ValueLayout = try isNumber ? NumberLayout(format) : BooleanLayout(format)
+    if target == .text {
+      return .strict("text", [source], type: .text) { operands in
+        try operands.mapToString { layout.text(of: operands[0][$0]) }
+      }
+      .inSQL { throw $0.dialect.refusal("write text in a `format:`") }
+    }
+    let plain = Formula.strict(target.rawValue, [source], type: .text) { operands in
+      try operands.mapToString { row in
+        let value = operands[0][row]
+        if let plain = layout.plain(value.plainText.withoutOuterSpace) { return plain }
+        if givesNullOnError { return nil }
+        throw TableError(
+          "\(value.quoted) is not in the format \(Value.text(format).quoted)",
+          hint: "`errors: null` turns such values into null", row: row)
+      }
+    }
+    .inSQL { throw $0.dialect.refusal("read text in a `format:`") }
+    return try Conversion(to: target, digits: digits, givesNullOnError: givesNullOnError)
+      .apply(to: plain, probe: probe)
+  }
+}
+
+/// The word for true and the word for false, as in `ja/nein`.
+private struct BooleanLayout: ValueLayout {
+  private let words: (yes: String, no: String)
+
+  init(_ format: String) throws {
+    let parts = format.split(separator: "/", omittingEmptySubsequences: false).map(String.init)
+    guard parts.count == 2, parts[0].lowercased() != parts[1].lowercased() else {
+      throw TableError(
+        "a boolean's `format:` is the word for true and the word for false",
+        hint: "write `format: \"on/off\"`")
+    }
+    words = (parts[0], parts[1])
+  }
+
+  func plain(_ text: String) -> String? {
+    let word = text.lowercased()
+    return word == words.yes.lowercased() ? "true" : word == words.no.lowercased() ? "false" : nil
+  }
+
+  func text(of value: Value) -> String { value.boolean == true ? words.yes : words.no }
+}
+
+/// A spreadsheet's pattern, such as `$#,##0.00`, `#.##0,0 kg`, `0.0%` or `00000`. Its marks stand
+/// for themselves.
+private struct NumberLayout: ValueLayout {
+  private let prefix: String
+  private let suffix: String
+  private let separator: Character?
+  private let point: Character
+  private let leastWholeDigits: Int
+  private let decimals: ClosedRange<Int>
+  /// By how many places the point moves: two in a percentage.
+  private let shift: Int
+
+  init(_ format: String) throws {
+    let isDigit = { (character: Character) in character == "#" || character == "0" }
+    let wrong = TableError(
+      "\(Value.text(format).quoted) is not a number's `format:`",
+      hint: "write one such as \"#,##0.00\", \"#.##0,00 €\", \"0.0%\" or \"00000\"")
+    guard let first = format.firstIndex(where: isDigit), let last = format.lastIndex(where: isDigit)
+    else { throw wrong }
+    (prefix, suffix) = (String(format[..<first]), String(format[last...].dropFirst()))
+    shift = (prefix + suffix).contains("%") ? 2 : 0
+
+    let body = format[first...last]
+    let (marks, runs) = (Array(body.filter { !isDigit($0) }), body.split { !isDigit($0) })
+    // A lone mark is a separator in `#,###` and `#.##0`, and a point in `0,00` and `#.##`.
+    let onlyGroups =
+      body.hasSuffix("##0") || body.hasSuffix("###") && marks.last != "." && body.first == "#"
+    let hasPoint = marks.count == 1 ? !onlyGroups : marks.last != marks.first
+    let whole = hasPoint ? runs.dropLast() : runs[...]
+    let fraction = hasPoint ? runs[runs.count - 1] : ""
+    let separators = Set(marks.dropLast(hasPoint ? 1 : 0))
+    separator = separators.first
+    point = hasPoint ? marks[marks.count - 1] : separator == "." ? "," : "."
+    guard runs.count == marks.count + 1, separators.count <= 1, ".,".contains(point),
+      !marks.contains(where: { $0.isLetter || $0.isNumber }),
+      whole.dropFirst().allSatisfy({ $0.count == 3 }), fraction.count <= 30
+    else { throw wrong }
+    leastWholeDigits = max(1, whole.joined().count { $0 == "0" })
+    decimals = fraction.count { $0 == "0" }...fraction.count
+  }
+
+  /// Separators may be left out, but one in the wrong place would hide a misread point.
+  func plain(_ text: String) -> String? {
+    var rest = text[...]
+    func takeSign() -> String? {
+      guard let sign = rest.first, "+-−".contains(sign) else { return nil }
+      rest = rest.dropFirst()
+      return sign == "+" ? "" : "-"
+    }
+    let early = prefix.isEmpty ? nil : takeSign()
+    guard rest.hasPrefix(prefix), rest.dropFirst(prefix.count).hasSuffix(suffix) else { return nil }
+    rest = rest.dropFirst(prefix.count).dropLast(suffix.count)
+    let sign = early ?? takeSign() ?? ""
+    let parts = rest.split(separator: point, omittingEmptySubsequences: false)
+    // A space stands for any space, since locales use ones that don't break.
+    let groups = parts[0].split(omittingEmptySubsequences: false) {
+      $0 == separator || ($0.isWhitespace && separator?.isWhitespace == true)
+    }
+    let (whole, fraction) = (groups.joined(), parts.dropFirst().first ?? "")
+    guard parts.count <= 2, !(whole + fraction).isEmpty,
+      (whole + fraction).utf8.allSatisfy({ $0 &- UInt8(ascii: "0") < 10 }),
+      groups.count == 1 || (1...3).contains(groups[0].count),
+      groups.dropFirst().allSatisfy({ $0.count == 3 })
+    else { return nil }
+    return "\(sign)\(whole).\(fraction)e-\(shift)"
+  }
+
+  func text(of value: Value) -> String {
+    let tiny = value.double.flatMap { abs($0) < 1e-20 ? ExactDecimal(units: 0, scale: 0) : nil }
+    guard let number = value.exact ?? value.double.flatMap(ExactDecimal.init) ?? tiny,
+      let units = ExactDecimal.rescale(
+        number.units, by: min(0, decimals.upperBound + shift - number.scale))
+    else { return value.plainText }
+    // Zeros are added as text, which can't overflow.
+    var digits = Array(String(units.magnitude))
+    digits += repeatElement("0", count: max(0, decimals.upperBound + shift - number.scale))
+    digits = Array(digits.drop { $0 == "0" })
+    let padding = max(0, leastWholeDigits + decimals.upperBound - digits.count)
+    digits = repeatElement("0", count: padding) + digits
+    var (whole, fraction) = (
+      Array(digits.dropLast(decimals.upperBound)), digits.suffix(decimals.upperBound)
+    )
+    while fraction.count > decimals.lowerBound, fraction.last == "0" { fraction.removeLast() }
+    if let separator {
+      for place in stride(from: whole.count - 3, to: 0, by: -3) {
+        whole.insert(separator, at: place)
+      }
+    }
+    return (units < 0 ? "-" : "") + prefix + String(whole)
+      + (fraction.isEmpty ? "" : String([point] + fraction)) + suffix
+  }
+}
+
+extension String {
+  fileprivate var withoutOuterSpace: String {
+    var core = drop(while: \.isWhitespace)
+    while core.last?.isWhitespace == true { core.removeLast() }
+    return String(core)
+  }
+}
