@@ -101,7 +101,7 @@ package struct LaTeXRenderer {
   /// A colour as the commands of `xcolor` take it, mixed with white if `strength` is below 1.
   private mutating func paint(_ color: Color, strength: Double = 1) -> String {
     packages.formUnion(["xcolor", "colortbl"])
-    let parts = [color.red, color.green, color.blue].map { 255 - Int(Double(255 - $0) * strength) }
+    let parts = color.channels(strength: strength)
     return "[RGB]{\(parts.map(String.init).joined(separator: ","))}"
   }
 

@@ -21,6 +21,14 @@ enum NumberFormatCode {
     }
   }
 
+  /// As many decimals as any of these has. Nil if one has an exponent, which General handles.
+  static func code(forFloatsShownAs texts: [String]) -> String? {
+    let counts = texts.filter { $0.last?.isNumber == true }.map { text in
+      text.contains(where: \.isLetter) ? .max : text.reversed().prefix(while: \.isNumber).count
+    }
+    return counts.max().flatMap { $0 <= 6 ? "#,##0" + decimals($0) : nil }
+  }
+
   private static func decimals(_ count: Int) -> String {
     count > 0 ? "." + String(repeating: "0", count: min(count, 30)) : ""
   }

@@ -4,8 +4,22 @@ import TableViews
 
 /// Turns the lines of a view into the rows of a worksheet.
 struct RowMaker {
-  let columns: [PageColumn]
-  let hasOutline: Bool
+  private let columns: [PageColumn]
+  private let hasOutline: Bool
+  private let accent: Color
+  /// For each column, the format that shows its floats as the first page does.
+  private let floatFormats: [String?]
+
+  init(firstPage page: Page) {
+    (columns, hasOutline) = (page.columns, page.structure != .flat)
+    accent = page.style.accent ?? .defaultAccent
+    let rows = page.allRows
+    floatFormats = columns.indices.map { index in
+      NumberFormatCode.code(
+        forFloatsShownAs: rows.map { $0.cells[index] }.filter { $0.value?.type == .float }.map(
+          \.text))
+    }
+  }
 
   /// With no hierarchy, highlight or "Other" row, a cell's style follows from its column and its type. Such
   /// rows are taken straight from the columns, since formatting their text is most of a page's
@@ -13,7 +27,7 @@ struct RowMaker {
   func writePlainRows(of view: TableView, lineCount: Int, to write: (Sheet.Row) throws -> Void)
     throws -> Bool
   {
-    guard !hasOutline, view.highlights.isEmpty, !columns.contains(where: \.needsShownText),
+    guard !hasOutline, view.highlights.isEmpty, !columns.contains(where: \.needsPage),
       try view.page(max(0, lineCount - 1)..<lineCount).rows.last?.kind == .row
     else { return false }
     let data = try view.dataRelation()
@@ -27,7 +41,7 @@ struct RowMaker {
           let value = batch[sources[index]][position]
           let style =
             styles[index].flatMap { $0.type == value.type ? $0.style : nil }
-            ?? Self.style(of: value, shown: "", in: columns[index].settings)
+            ?? self.style(of: value, shown: "", at: index, in: columns[index])
           styles[index] = (value.type, style)
           row.cells[index] = Sheet.Cell(value, style: style)
         }
@@ -63,40 +77,47 @@ struct RowMaker {
   private func cell(_ index: Int, of line: PageRow) -> Sheet.Cell {
     let cell = line.cells[index]
     let levels = columns[index].levels
-    let settings = (line.level < levels.count ? levels[line.level] : columns[index]).settings
+    let column = line.level < levels.count ? levels[line.level] : columns[index]
     var value = cell.value ?? .null
     let isLabel =
       cell.value == nil
       || (index == 0 && (line.kind == .total || line.kind == .other))
       || (index == 0 && hasOutline && (value.type == .text || value.isNull && line.kind == .group))
-    if case .text = settings.format.kind, !value.isNull { value = .text(cell.text) }
+    if case .text = column.settings.format.kind, !value.isNull { value = .text(cell.text) }
     if isLabel, !cell.text.isEmpty { value = .text(cell.text) }
 
-    var style = Self.style(of: value, shown: cell.text, in: settings)
+    var style = style(of: value, shown: cell.text, at: index, in: column)
     style.isBold = cell.look.isBold ?? (line.kind == .total || line.kind == .group)
     style.isItalic = cell.look.isItalic ?? (line.kind == .other || line.kind == .context)
-    style.color = cell.look.color.map { Self.hex($0, strength: 1) }
-    style.background = cell.look.background.map { Self.hex($0, strength: $0.isNamed ? 0.2 : 1) }
+    style.color = cell.look.color.map { $0.excelCode(strength: 1) }
+    style.background = background(of: cell, in: line)
     style.hasLineAbove = line.kind == .total
     if index == 0, hasOutline { (style.alignment, style.indent) = ("left", min(line.level, 15)) }
     return Sheet.Cell(value, style: style)
   }
 
-  private static func style(of value: Value, shown: String, in settings: ColumnSettings)
+  private func style(of value: Value, shown: String, at index: Int, in column: PageColumn)
     -> Sheet.Style
   {
     var style = Sheet.Style()
-    style.numberFormat = NumberFormatCode.code(settings.format.kind, for: value, shown: shown)
-    style.alignment = settings.alignment?.rawValue
+    style.numberFormat =
+      NumberFormatCode.code(column.settings.format.kind, for: value, shown: shown)
+      ?? (value.type == .float ? floatFormats[index] : nil)
+    // Excel's own choice for these is not under their titles.
+    let strays = value.type.isOnCalendar || value.type == .time || value.type == .boolean
+    style.alignment = (strays ? column.alignment : column.settings.alignment)?.rawValue
     return style
   }
 
-  /// The colour mixed with white.
-  private static func hex(_ color: Color, strength: Double) -> String {
-    [color.red, color.green, color.blue].map { channel in
-      let mixed = 255 - Int(Double(255 - channel) * strength)
-      return String(String(256 + mixed, radix: 16, uppercase: true).dropFirst())
-    }.joined()
+  private func background(of cell: PageCell, in line: PageRow) -> String? {
+    if let color = cell.look.background {
+      return color.excelCode(strength: color.isNamed ? 0.2 : 1)
+    }
+    if case .heat(let heat) = cell.decoration {
+      // In twenty steps, since each shade is a style and a workbook has only so many.
+      return accent.excelCode(strength: 0.04 + 0.56 * (heat * 20).rounded() / 20)
+    }
+    return line.kind == .group && line.level == 0 ? "F4F5F7" : nil
   }
 }
 
@@ -121,11 +142,20 @@ private struct LineCursor {
 }
 
 extension PageColumn {
-  /// Whether a cell's value or number format is read from its formatted text.
-  fileprivate var needsShownText: Bool {
-    switch settings.format.kind {
-    case .text, .currency: true
+  /// Whether a cell's value, number format or shade is read from the formatted cell.
+  fileprivate var needsPage: Bool {
+    switch (settings.format.kind, settings.format.decoration) {
+    case (.text, _), (.currency, _), (_, .heat): true
     default: false
     }
+  }
+}
+
+extension Color {
+  fileprivate func excelCode(strength: Double) -> String {
+    channels(strength: strength).map {
+      String(String(256 + $0, radix: 16, uppercase: true).dropFirst())
+    }
+    .joined()
   }
 }

@@ -12,14 +12,13 @@ extension Sheet {
       var style = Style()
       (style.isBold, style.hasLineBelow, style.background) = (true, true, "E7EAEE")
       style.alignment = column.headerAlignment.rawValue
-      let title = [column.settings.heading, column.title].compactMap { $0 }.joined(separator: " ")
-      return Cell(.text(title), style: style)
+      return Cell(.text(column.sheetTitle), style: style)
     }
     self.init(
       header: header, widths: first.columns.indices.map { Self.width(ofColumn: $0, in: first) },
       rowCount: first.leadingRows.count + first.lineCount + first.trailingRows.count
     ) { [opened] write in
-      let maker = RowMaker(columns: first.columns, hasOutline: first.structure != .flat)
+      let maker = RowMaker(firstPage: first)
       for row in first.leadingRows { try write(maker.row(row)) }
       if try !maker.writePlainRows(of: view, lineCount: first.lineCount, to: write) {
         try maker.writeLines(of: opened, foldedAs: view, to: write)
@@ -44,14 +43,19 @@ extension Sheet {
       return switch cell.value?.type {
       case .datetime: max(length, 23)
       case .date: max(length, 10)
-      case .decimal: length + length / 3
-      default: cell.span > 1 ? 0 : length + indent
+      case .decimal, .float: length + length / 3
+      default: cell.span > 1 ? 0 : length + indent + (row.isSummary ? length / 8 : 0)
       }
     }
     // The header leaves room for its filter button.
-    let natural = max(6, TerminalText.width(of: column.title) + 2, lengths.max() ?? 0)
+    let natural = max(6, TerminalText.width(of: column.sheetTitle) + 2, lengths.max() ?? 0)
     let allowed = column.settings.width ?? 1...60
     return min(max(column.settings.idealWidth ?? natural, allowed.lowerBound), allowed.upperBound)
       + 2
   }
+}
+
+extension PageColumn {
+  /// A sheet has one row of titles, so a spanning heading goes in front.
+  fileprivate var sheetTitle: String { settings.heading.map { "\($0) \(title)" } ?? title }
 }

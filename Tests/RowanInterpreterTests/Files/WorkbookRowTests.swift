@@ -18,6 +18,7 @@ import Testing
     "orders | format ordered as date(\"d MMM y\") | format price as currency(\"EUR\")",
     "orders | total price = sum(price) | row first {region: \"All\"}",
     "orders | total order_id = count(), extra = count()", "people | top 4",
+    "orders | format price as heat | derive third = price / 3",
     "people | format name as upper(name) | format score as bar, null: \"--\"",
     #"table '[{"a": [1]}, {"a": 2.50}, {"a": "x"}, {"a": null}, {"a": true}]'"#,
     #"table "t,f\n2024-01-02T03:04:05Z,1e300\n1800-01-01T00:00:00.5Z,""#,
