@@ -384,3 +384,34 @@ def test_code_is_highlighted_and_comments_toggle(notebook):
     notebook.cells.last.locator(".cm-content").click()
     notebook.page.keyboard.press("Control+/")
     assert notebook.source().startswith("# load")
+
+
+def test_totals_of_closed_groups_stay_in_sight_in_a_wide_table(notebook):
+    columns = ", ".join(f"measurement_{number} = n * {number}" for number in range(12))
+    table = notebook.run(
+        f"range 1..100 | derive {columns} | group odd = n % 2 | total rows = count()"
+    )
+    assert table.titles() == ["odd", "rows"]
+    assert table.rows() == [["0", "50"], ["1", "50"]]
+    expect(table.status).to_have_text("100 rows in 2 groups · 13 more columns inside")
+    expect(table.host.locator(".continues")).to_have_count(0)
+
+    table.cell("1").click()
+    expect(table.status).to_have_text("100 rows in 2 groups · 15 columns")
+    assert table.rows()[2][1:4] == ["1", "0", "1"]
+    expect(table.host.locator(".continues")).to_have_count(1)
+    table.grid.evaluate("(grid) => grid.scrollLeft = 1e6")
+    expect(table.host.locator(".continues")).to_have_count(0)
+
+
+def test_a_scanned_file_is_sorted_grouped_and_profiled_by_its_engine(notebook):
+    table = notebook.run('scan "data/kitchenware.csv" | select region, quantity')
+    table.choose(table.header("quantity"), "Sort descending")
+    table.choose(table.header("region"), "Group by this column")
+    table.grid.locator("[data-kind=group]").first.click()
+    table.choose_option("Column profiles")
+    expect(table.header("quantity")).to_contain_text("none missing")
+    scanned = table.rows()
+
+    in_memory = 'load "data/kitchenware.csv" | select region, quantity'
+    assert notebook.run(" | ".join([in_memory, *table.commands()])).rows() == scanned

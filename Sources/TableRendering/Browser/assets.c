@@ -6,6 +6,7 @@ const unsigned char *const browser_table_script = (const unsigned char[]){
 #embed "Table/cells.js" suffix(,)
 #embed "Table/header.js" suffix(,)
 #embed "Table/widths.js" suffix(,)
+#embed "Table/closed.js" suffix(,)
 #embed "Table/snapshot.js" suffix(,)
 #embed "Table/grid.js" suffix(,)
 #embed "Table/actions.js" suffix(,)

@@ -20,7 +20,6 @@ const addEdit = async (source, clicks, ask, details) => {
 /** @type {(source: KernelSource, table: Table, line: number, index: number) => void} */
 export const editCell = (source, table, line, index) => {
   const [row, column] = [table.rowAt(line), table.page.columns[index]];
-
   if (!row || row.kind || !column.data) return;
   const cell = cellAt(row, index);
   /** @param {string} text */

@@ -8,7 +8,7 @@
  * @property {() => boolean} eol
  * @property {() => unknown} next
  * @property {() => string} current
- * @typedef {{quote: string, expectsCommand: boolean, continues: boolean}} ParserState
+ * @typedef {{quote: string, expectsCommand: boolean, continues: boolean, isCall: boolean}} State
  */
 
 const LITERALS = new Set(["true", "false", "null", "True", "False", "None"]);
@@ -16,7 +16,7 @@ const LINKING_WORDS = new Set(
   "and or not in as by on asc desc where across with before after using".split(" "),
 );
 
-/** @type {(stream: Stream, state: ParserState) => string} */
+/** @type {(stream: Stream, state: State) => string} */
 const restOfText = (stream, state) => {
   while (!stream.eol()) {
     if (stream.match(state.quote)) {
@@ -32,14 +32,14 @@ const restOfText = (stream, state) => {
 
 /** @param {Set<string>} commands */
 export function streamParser(commands) {
-  /** @type {(stream: Stream, state: ParserState) => string | null} */
+  /** @type {(stream: Stream, state: State) => string | null} */
   const token = (stream, state) => {
     if (state.quote) return restOfText(stream, state);
     if (stream.sol() && !state.continues) state.expectsCommand = true;
     if (stream.eatSpace()) return null;
     if (stream.match(/^#.*/)) return "comment";
-    const { expectsCommand } = state;
-    state.expectsCommand = state.continues = false;
+    const { expectsCommand, isCall } = state;
+    state.expectsCommand = state.continues = state.isCall = false;
     if (stream.match(/^[rf]{0,2}(\x22{3}|\x27{3}|[\x22\x27])/)) {
       state.quote = stream.current().replace(/^[rf]+/, "");
       return restOfText(stream, state);
@@ -55,18 +55,19 @@ export function streamParser(commands) {
       }
       if (LITERALS.has(word)) return "atom";
       if (LINKING_WORDS.has(word)) return "keyword";
-      if (stream.match(/^\(/, false)) return "variableName.standard";
+      state.isCall = !!stream.match(/^\(/, false);
+      if (state.isCall) return "variableName.standard";
       if (expectsCommand && commands.has(word)) return "keyword";
       return stream.match(/^:/, false) ? "propertyName" : "variableName";
     }
     const symbol = `${stream.next()}`;
-    state.expectsCommand = "|;(".includes(symbol) || symbol === "=" && expectsCommand;
+    state.expectsCommand = !isCall && "|;(".includes(symbol) || symbol === "=" && expectsCommand;
     state.continues = ",([{".includes(symbol);
     return "|=<>!+-*/%^?".includes(symbol) ? "operator" : null;
   };
   return {
     name: "rowan",
-    startState: () => ({ quote: "", expectsCommand: true, continues: false }),
+    startState: () => ({ quote: "", expectsCommand: true, continues: false, isCall: false }),
     token,
     languageData: { commentTokens: { line: "#" } },
   };

@@ -6,7 +6,7 @@ import { element } from "../Table/dom.js";
 import { Table, whenNear } from "../Table/table.js";
 import { findProcess, Gone } from "./connection.js";
 import { streamParser } from "./language.js";
-import { KernelSource } from "./source.js";
+import { KernelSource, WAITING } from "./source.js";
 
 /**
  * What the program fills in when it installs the extension.
@@ -76,7 +76,7 @@ function rendererClass(Widget, notebooks, { mimeType, css }) {
     async #connect(table, { process, display }) {
       /** @param {string} notice */
       const explain = (notice) => table.change(() => table.notice = notice);
-      const timer = setTimeout(explain, 1500, "Waiting for the kernel…");
+      const timer = setTimeout(explain, 1500, WAITING);
       try {
         const own = this.#ancestors.find((widget) => widget.sessionContext);
         await own?.sessionContext.ready;

@@ -1,6 +1,6 @@
 // Rows from the kernel. Every request carries all the commands, so none depends on an earlier one.
 
-/** @import { Clicks, Source, Tools } from "../Table/types.js" */
+/** @import { Clicks, Profile, Source, Tools } from "../Table/types.js" */
 /** @import { Table } from "../Table/table.js" */
 /** @import { Connection } from "./connection.js" */
 import { codeFor, commandsFor, noClicks } from "../Table/clicks.js";
@@ -10,7 +10,7 @@ import { groupBy, openFilter } from "./filtering.js";
 
 /** @typedef {{getSource(): string, setSource(source: string): void}} CellText */
 
-const WAITING = "Waiting for the kernel…";
+export const WAITING = "Waiting for the kernel…";
 const PATIENCE = 500;
 
 /** @implements {Source} */
@@ -22,6 +22,8 @@ export class KernelSource {
   #added = { before: "", after: "" };
   /** What was typed for each range's test. */
   bounds = /** @type {Map<string | undefined, string[]>} */ (new Map());
+  /** The profiles of the rows that these commands leave. Sorting and selecting don't change them. */
+  #profiles = { code: "", byColumn: /** @type {Map<string, Profile>} */ (new Map()) };
   #onClose = () => this.#detach("The kernel has stopped.");
 
   /**
@@ -116,9 +118,13 @@ export class KernelSource {
   }
 
   /** @type {Source["profile"]} */
-  profile({ edits, filters, search, visible }, column) {
-    const rows = { edits, filters, search, visible: search ? visible : [] };
-    return this.ask("profile", { ...noClicks(), ...rows }, { column });
+  async profile({ edits, filters, search, visible }, column) {
+    const rows = { ...noClicks(), edits, filters, search, visible: search ? visible : [] };
+    const code = codeFor(rows);
+    if (code !== this.#profiles.code) this.#profiles = { code, byColumn: new Map() };
+    const { byColumn } = this.#profiles;
+    if (!byColumn.has(column)) byColumn.set(column, await this.ask("profile", rows, { column }));
+    return byColumn.get(column);
   }
 
   /** @param {CellText} cell */

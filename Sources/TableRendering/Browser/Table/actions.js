@@ -143,10 +143,10 @@ export const selectAll = (table, all) =>
     if (!all) clicks.selection = data.selectedCount ? { ids: [] } : null;
     else if (page.single) return;
     else if (source.tools || !data.partial) clicks.selection = { ids: [], rows: "all" };
-    else {clicks.selection = {
-        ids: idsOf((await source.selection(clicks)).rows),
-        unkeyed: data.unkeyed,
-      };}
+    else {
+      const ids = idsOf((await source.selection(clicks)).rows);
+      clicks.selection = { ids, unkeyed: data.unkeyed };
+    }
   });
 
 /** @param {Table} table */

@@ -1,5 +1,6 @@
 // The scrolling part: a fixed header and foot, and between them only the rows in sight.
 
+/** @import { Page } from "./types.js" */
 /** @import { Table } from "./table.js" */
 import { rowElement } from "./cells.js";
 import { box, clamp, element, safeColor, setAttributes } from "./dom.js";
@@ -16,6 +17,8 @@ export class Grid {
   #body = box("body", this.#rows);
   #foot = element("div", "foot", { role: "rowgroup" });
   node = element("div", "grid", { tabindex: 0 }, this.#head, this.#body, this.#foot);
+  /** Its edge fades where more columns follow, since many systems hide scroll bars. */
+  viewport = box("viewport", this.node);
 
   /** How far the rows are scrolled, in pixels at their true height. */
   top = 0;
@@ -39,8 +42,8 @@ export class Grid {
   constructor(table) {
     this.#table = table;
     this.node.onscroll = () => {
-      const { scrollTop, scrollHeight, clientHeight, scrollLeft } = this.node;
-      this.node.classList.toggle("shifted", scrollLeft > 0);
+      const { scrollTop, scrollHeight, clientHeight } = this.node;
+      this.#markEdges();
       if (scrollTop === this.#scrolledTo || !clientHeight) return;
       this.top = this.#range * Math.min(1, scrollTop / (scrollHeight - clientHeight || 1));
       this.#scrolledTo = scrollTop;
@@ -62,6 +65,19 @@ export class Grid {
 
   get firstLine() {
     return Math.floor(this.top / this.rowHeight);
+  }
+
+  #markEdges() {
+    const { scrollLeft, scrollWidth, clientWidth, offsetWidth, classList } = this.node;
+    classList.toggle("shifted", scrollLeft > 0);
+    this.viewport.classList.toggle("continues", scrollLeft + clientWidth < scrollWidth - 2);
+    this.viewport.style.setProperty("--scroll-bar", `${offsetWidth - clientWidth}px`);
+  }
+
+  /** @param {Page} page */
+  fits(page) {
+    const widths = widthsOf(page, getComputedStyle(this.node).fontFamily, new Map(), 0);
+    return widths.reduce((sum, width) => sum + width, 0) <= this.#table.host.clientWidth;
   }
 
   /** Lays the table out again when its room changes, or it comes back into the page. */
@@ -106,7 +122,7 @@ export class Grid {
       "data-style": style.kind,
       "data-stripes": style.stripes,
     });
-    node.parentElement?.style.setProperty("--accent", safeColor(style.accent));
+    this.#table.frame.style.setProperty("--accent", safeColor(style.accent));
     node.style.setProperty("--height", `${this.rowHeight}px`);
 
     const shape = JSON.stringify([columns, page.structure]);
@@ -133,6 +149,7 @@ export class Grid {
     this.cursor.line = clamp(this.cursor.line, style.header ? -1 : 0, lineCount - 1);
     this.cursor.index = clamp(this.cursor.index, 0, columns.length - 1);
     this.scrollTo(this.top);
+    this.#markEdges();
   }
 
   /** @param {number[]} widths */

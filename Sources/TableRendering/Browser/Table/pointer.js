@@ -55,10 +55,10 @@ export function followPointer(table) {
     } else if (row?.test && (closest(event, ".fold") || row.kind && !event.shiftKey)) {
       toggleRow(table, row);
     } else if (closest(event, ".toggle")) activate(table, line, index);
-    else {selectLine(table, line, {
-        extends: event.shiftKey,
-        toggles: event.ctrlKey || event.metaKey,
-      });}
+    else {
+      const toggles = event.ctrlKey || event.metaKey;
+      selectLine(table, line, { extends: event.shiftKey, toggles });
+    }
   });
 
   onCell("dblclick", (event, line, index) => {

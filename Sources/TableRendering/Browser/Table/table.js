@@ -2,7 +2,8 @@
 
 /** @import { Clicks, Page, Profile, Snapshot, Source } from "./types.js" */
 import { searchFor } from "./actions.js";
-import { codeFor, noClicks } from "./clicks.js";
+import { codeFor, noClicks, withPair } from "./clicks.js";
+import { withoutEmptyColumns } from "./closed.js";
 import { box, button, copyText, counted, element, grouped, setAttributes } from "./dom.js";
 import { Grid } from "./grid.js";
 import { followKeys } from "./keyboard.js";
@@ -13,6 +14,8 @@ import { SnapshotSource } from "./snapshot.js";
 const PAYLOAD_VERSION = 1;
 // Lines fetched on either side of those in sight.
 const MARGIN = 40;
+// More columns than this seldom fit, so the status says how many there are.
+const FEW_COLUMNS = 8;
 
 export class Table {
   clicks = noClicks();
@@ -74,7 +77,14 @@ export class Table {
       data.search && box("detail", `${title}: “${data.search}”`),
     );
     const tools = box("tools", caption, data.rowCount > 1 && this.searchBox, options);
-    this.frame = box("frame", tools, this.grid.node, this.#status, this.#message, this.#commands);
+    this.frame = box(
+      "frame",
+      tools,
+      this.grid.viewport,
+      this.#status,
+      this.#message,
+      this.#commands,
+    );
     // Shift and a click would select the notebook's cells, and keys would run its shortcuts.
     for (const type of ["mousedown", "keydown"]) {
       this.frame.addEventListener(type, (event) => event.stopPropagation());
@@ -155,16 +165,19 @@ export class Table {
       const page = await this.#window(this.clicks);
       // After a failure this stays set until the next click, so that nothing retries for ever.
       this.#isFetching = false;
+      const hasOtherColumns = page.emptyCount !== this.page.emptyCount;
       this.page = page;
+      if (hasOtherColumns) this.#describe();
       this.grid.show();
     });
   }
 
   /** @param {Clicks} clicks */
-  #window(clicks) {
+  async #window(clicks) {
     const { firstLine, capacity } = this.grid;
     const count = Math.max(capacity, this.page.style.height ?? 0) + 2 * MARGIN;
-    return this.source.page(clicks, Math.max(0, firstLine - MARGIN), count);
+    const page = await this.source.page(clicks, Math.max(0, firstLine - MARGIN), count);
+    return this.profiles ? page : withoutEmptyColumns(page, (page) => this.grid.fits(page));
   }
 
   /** @param {Clicks} clicks */
@@ -175,12 +188,13 @@ export class Table {
     this.#describe();
     this.grid.show();
     if (!this.profiles) return;
-    const profiles = [];
-    for (const { code, data } of this.page.columns) {
-      if (data) profiles.push([code, await this.source.profile(clicks, code)]);
+    // An engine takes a while over each, so they are drawn as they come.
+    for (const { code } of this.page.columns.filter((column) => column.data)) {
+      const profile = await this.source.profile(clicks, code);
+      if (!this.profiles || new Map(this.profiles).get(code) === profile) continue;
+      this.profiles = withPair(this.profiles, code, profile);
+      this.grid.show();
     }
-    this.profiles = /** @type {[string, Profile][]} */ (profiles);
-    this.grid.show();
   }
 
   #describe() {
@@ -189,6 +203,9 @@ export class Table {
     const hasTotals = page.trailing.some((row) => row.kind === "total");
     const facts = [
       counted(page.rowCount, "row") + groups,
+      page.emptyCount
+        ? `${counted(page.emptyCount, "more column")} inside`
+        : page.columns.length > FEW_COLUMNS && counted(page.columns.length, "column"),
       page.selectedCount && `${grouped(page.selectedCount)} selected`,
       page.hidden.length && `${counted(page.hidden.length, "column")} hidden`,
       !tools && clicks.search && hasTotals && "totals are of all rows",

@@ -95,6 +95,7 @@
  * @property {number} groupCount
  * @property {number} selectedCount
  * @property {boolean} [single] Whether only one row may be selected.
+ * @property {number} [emptyCount] How many columns closed.js has left out.
  * @property {string} [partial] In a snapshot that lacks rows, which of them it has.
  */
 
