@@ -26,6 +26,8 @@ struct Axis {
     let all = Self.ticks(covering: extent, unit: scale.unit, count: count)
     var isRounded = rounded
     if case .calendar = scale.unit { isRounded = false }
+    // Values within one power of ten might otherwise have no tick among them.
+    if case .logarithm = scale.unit { isRounded = true }
     let domain = isRounded ? all.map(\.value).extent ?? extent : extent
     self.domain = domain
     ticks = all.filter { domain.contains($0.value) }
@@ -82,12 +84,27 @@ struct Axis {
     case .clock:
       let step = rough < 1 ? roundStep(rough) : clockStep ?? roundStep(rough / 86_400) * 86_400
       return multiples(of: step) { TickLabel.clock($0, step: step) }
+    case .logarithm:
+      return logarithmicTicks(covering: extent, count: count)
     case .number, .integer, .category:
       var step = roundStep(rough)
       if case .integer = unit { step = max(1, step) }
       let size = max(abs(extent.lowerBound), abs(extent.upperBound))
       return multiples(of: step) { TickLabel.number($0, step: step, size: size) }
     }
+  }
+
+  /// Powers of ten, with 2 and 5 times each between them if there is room.
+  private static func logarithmicTicks(covering extent: ClosedRange<Double>, count: Int) -> [Tick] {
+    let (first, last) = (Int(extent.lowerBound.rounded(.down)), Int(extent.upperBound.rounded(.up)))
+    let step = max(1, (last - first + count - 1) / count)
+    let factors: [Double] = extent.span * 3 <= Double(count) * 1.5 ? [1, 2, 5] : [1]
+    let places = stride(from: first, through: last + step, by: step).flatMap { power in
+      factors.map { Double(power) + log10($0) }
+    }
+    let start = places.lastIndex { $0 <= extent.lowerBound + 1e-12 } ?? 0
+    let end = places.firstIndex { $0 >= extent.upperBound - 1e-12 } ?? places.count - 1
+    return places[start...max(start, end)].map { Tick(value: $0, label: TickLabel.power($0)) }
   }
 
   private static func monthTicks(covering extent: ClosedRange<Double>, count: Int) -> [Tick] {

@@ -8,18 +8,19 @@ extension Chart {
     var lines = (title ?? heading).map { [$0] } ?? []
     switch marks {
     case .bars(let bars, let isStacked):
-      lines += legend(Self.fills)
+      lines += legend(Self.fills, width: width)
       lines += barLines(x.categories, bars, isStacked: isStacked, width: width)
     case .bins(let counts, let edges):
       let bars = counts.map {
         $0.map { Bar(value: Double($0), label: TickLabel.amount(Double($0))) }
       }
-      lines += legend(Self.fills)
+      lines += legend(Self.fills, width: width)
       lines += barLines(x.binLabels(edges), bars, isStacked: true, width: width)
     case .lines(let series):
-      lines += legend(Self.dots) + plotLines(series, width: width)
+      lines += legend(Self.dots, width: width) + plotLines(series, width: width)
     case .points(let series):
-      lines += legend(Self.dots) + plotLines(series.map { $0.map { [$0] } }, width: width)
+      lines +=
+        legend(Self.dots, width: width) + plotLines(series.map { $0.map { [$0] } }, width: width)
     }
     let fitted = lines.map { TerminalText.truncated(TerminalText.safe($0), to: width) }
     return (fitted + footnotes.map(TerminalText.safe)).joined(separator: "\n")
@@ -28,13 +29,19 @@ extension Chart {
   private static let fills = Array("█▒░▓#=+:")
   private static let dots = Array("●○▲△■□+x")
 
-  private func legend(_ glyphs: [Character]) -> [String] {
+  private func legend(_ glyphs: [Character], width: Int) -> [String] {
     guard hasLegend else { return [] }
-    let entries = zip(glyphs, seriesNames).map { "\($0) \($1)" }
-    let rows = stride(from: 0, to: entries.count, by: 4).map {
-      entries[$0...].prefix(4).joined(separator: "  ")
+    var entries = zip(glyphs, seriesNames).map { "\($0) \($1)" }[...]
+    var lines = [(legendTitle.map { "\($0): " } ?? "") + (entries.popFirst() ?? "")]
+    for entry in entries {
+      let longer = lines[lines.count - 1] + "  " + entry
+      if TerminalText.width(of: longer) <= width {
+        lines[lines.count - 1] = longer
+      } else {
+        lines.append(entry)
+      }
     }
-    return rows.enumerated().map { ($0 == 0 ? legendTitle.map { "\($0): " } ?? "" : "") + $1 }
+    return lines
   }
 
   private func barLines(_ labels: [String], _ bars: [[Bar?]], isStacked: Bool, width: Int)

@@ -57,6 +57,8 @@ struct Scale: Sendable {
   enum Unit: Sendable {
     case number
     case integer
+    /// Powers of ten: 3 stands for 1,000.
+    case logarithm
     /// Seconds since 1970 on the wall clock. `isDate` rules out ticks within a day.
     case calendar(isDate: Bool)
     /// Seconds, as a time of day or a duration.

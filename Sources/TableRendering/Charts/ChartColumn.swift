@@ -6,11 +6,13 @@ package struct ChartColumn {
   let title: String
   let column: Column
   private let order: [Value]
-  private let format: ((Value) -> String?)?
+  private let format: (Value) -> String?
+  /// Whether equal steps along its axis stand for equal ratios. Only for numbers.
+  package var isLogarithmic = false
 
-  /// `order` is the column's own order, if it has one, and `format` its display format.
+  /// `order` is the column's own order, if it has one. `format` gives nil if it has no format.
   package init(
-    title: String, column: Column, order: [Value]? = nil, format: ((Value) -> String?)? = nil
+    title: String, column: Column, order: [Value]?, format: @escaping (Value) -> String?
   ) {
     self.title = title
     self.column = column
@@ -21,6 +23,7 @@ package struct ChartColumn {
   /// Nil if the values have no place on a continuous axis.
   var unit: Scale.Unit? {
     switch column.type {
+    case _ where isLogarithmic: .logarithm
     case .integer: .integer
     case .decimal, .float, .null: .number
     case .date, .datetime: .calendar(isDate: column.type == .date)
@@ -29,15 +32,15 @@ package struct ChartColumn {
     }
   }
 
-  func label(_ value: Value) -> String { value.isNull ? "null" : format?(value) ?? value.plainText }
+  func label(_ value: Value) -> String { value.isNull ? "null" : format(value) ?? value.plainText }
 
   func label(amount: Double, amongFractions: Bool) -> String {
     if case .clock = unit { return TickLabel.clock(amount, step: 1) }
-    return format?(.float(amount)) ?? TickLabel.amount(amount, amongFractions: amongFractions)
+    return format(.float(amount)) ?? TickLabel.amount(amount, amongFractions: amongFractions)
   }
 
-  /// Each row's place on a continuous axis. It is NaN for null, and for numbers so large that a
-  /// sum or a difference of them could overflow.
+  /// Each row's place on a continuous axis. It is NaN for null, for numbers so large that a sum
+  /// or a difference of them could overflow, and for those that have no logarithm.
   func positions() throws -> [Double] {
     let divisor: Double =
       switch column.type {
@@ -45,10 +48,10 @@ package struct ChartColumn {
       case .datetime, .time, .duration: 1e6
       default: pow(10, Double(column.type.exactScale ?? 0))
       }
-    let nulls = column.nulls
+    let (nulls, isLogarithmic) = (column.nulls, isLogarithmic)
     func convert(_ number: (Int) -> Double) throws -> [Double] {
       try .generate(column.count) { row in
-        let value = number(row) / divisor
+        let value = isLogarithmic ? log10(number(row) / divisor) : number(row) / divisor
         return nulls?[row] != true && abs(value) < 1e290 ? value : .nan
       }
     }

@@ -24,6 +24,15 @@ enum TickLabel {
     return fixed(value, decimals: decimals(step), grouped: !couldBeYear)
   }
 
+  /// Ten to the power of `exponent`, which is the logarithm of a round number.
+  static func power(_ exponent: Double) -> String {
+    let whole = (exponent + 1e-9).rounded(.down)
+    let factor = pow(10, exponent - whole).rounded()
+    guard (-4..<15).contains(whole) else { return "\(Int(factor))e\(Int(whole))" }
+    let step = pow(10, whole)
+    return number(factor * step, step: step, size: factor * step)
+  }
+
   /// A bar's value. A whole one has decimals too if its neighbours need them.
   static func amount(_ value: Double, amongFractions: Bool = false) -> String {
     if !amongFractions, value == value.rounded(), abs(value) < 1e15 {
@@ -68,8 +77,9 @@ enum TickLabel {
 }
 
 extension Scale {
-  /// The title, and the years when the ticks name only days.
+  /// The title, and what the ticks leave unsaid: the years of days, or that steps are ratios.
   func caption(for axis: Axis) -> String {
+    if case .logarithm = unit { return "\(title) (log scale)" }
     guard case .calendar = unit, let label = axis.ticks.first?.label else { return title }
     let (first, last) = (
       TickLabel.date(at: extent.lowerBound), TickLabel.date(at: extent.upperBound)
@@ -94,7 +104,7 @@ extension Scale {
       return ISOText.text(date: date.days) + (binWidth < TickLabel.day ? " " + time : "")
     case .clock:
       return TickLabel.clock(edge, step: binWidth)
-    case .number, .integer, .category:
+    case .number, .integer, .logarithm, .category:
       // A chosen number of bins gives edges that are not round, and need another digit or two.
       let power = pow(10, log10(binWidth * 1.000_001).rounded(.down))
       let first = extent.lowerBound / power

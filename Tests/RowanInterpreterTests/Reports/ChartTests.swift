@@ -45,6 +45,18 @@ struct ChartTests {
     #expect(text.split(separator: "\n").count { $0.hasSuffix("█ 1") } == 50)
   }
 
+  @Test func `a logarithmic axis has round ticks, and leaves out what has no logarithm`() throws {
+    let rows = "table [{x: 300, y: 1e-6}, {x: 40000, y: 1}, {x: 0, y: 0.1}]"
+    #expect(
+      try elements("text", rows + " | chart scatter x, y, log: both") == [
+        "y (log scale)", "1e-6", "0.0001", "0.01", "1", "200", "500", "1,000", "2,000", "5,000",
+        "10k", "20k", "50k", "x (log scale)",
+        "1 missing, infinite, zero or negative value left out.",
+      ])
+    #expect(try errorReport("orders | chart line ordered, price, log: x").contains("needs numbers"))
+    #expect(try errorReport("orders | chart bar region, log: y").contains("is for `chart line`"))
+  }
+
   @Test func `a column's title and format label the chart`() throws {
     let code =
       #"range 1..1 | derive v = 1234 | format v as currency("USD") | column v, title: "Sales""#

@@ -13,6 +13,9 @@ struct DrawChart: EndingCommand {
       Option("title", .text, "A heading above the chart."),
       Option("stack", .boolean, "Piles a bar chart's series up, instead of side by side."),
       Option("bins", .integer, "How many bins a histogram has, if not a number that is round."),
+      Option(
+        "log", .choice(["x", "y", "both"]), "Which axes of a line or scatter chart are logarithmic."
+      ),
     ],
     summary: "Draw a bar, line, scatter or histogram chart.",
     details: """
@@ -37,6 +40,14 @@ struct DrawChart: EndingCommand {
     }
 
     var request = ChartRequest(kind: kind, x: x.column, measures: given.dropFirst().map(\.column))
+    if let option = arguments.option("log") {
+      guard kind == .line || kind == .scatter else {
+        throw option.error("`log:` is for `chart line` and `chart scatter`")
+      }
+      let axes = try option.word(among: ["x", "y", "both"])
+      request.x.isLogarithmic = axes != "y"
+      for index in request.measures.indices { request.measures[index].isLogarithmic = axes != "x" }
+    }
     request.color = color.first?.column
     request.isStacked = try arguments.option("stack")?.boolean() ?? false
     request.binCount = try arguments.option("bins")?.integer(in: 1...500)
@@ -60,19 +71,15 @@ struct DrawChart: EndingCommand {
   /// A column keeps its title and format in a chart, unless the format reads other columns.
   private func column(_ key: NamedFormula, of table: TableView) throws -> ChartColumn {
     let settings = table[column: key.name]
-    var format: ((Value) -> String?)?
-    if case .automatic = settings.format.kind {
-    } else {
-      format = { value in
-        let cell = Relation(Table([("", Column([value]))]))
-        let text = try? settings.format.text(
-          of: .column(cell.schema.fields[0]), locale: table.locale)
-        guard let text, text.columnNames == [""] else { return nil }
-        return try? cell.column(text)[0].text
-      }
+    func formatted(_ value: Value) -> String? {
+      if case .automatic = settings.format.kind { return nil }
+      let cell = Relation(Table([("", Column([value]))]))
+      let text = try? settings.format.text(of: .column(cell.schema.fields[0]), locale: table.locale)
+      guard let text, text.columnNames == [""] else { return nil }
+      return try? cell.column(text)[0].text
     }
     return ChartColumn(
       title: settings.title ?? key.name, column: try table.relation.column(key.formula),
-      order: key.formula.order, format: format)
+      order: key.formula.order, format: formatted)
   }
 }
