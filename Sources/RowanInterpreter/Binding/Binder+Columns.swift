@@ -28,54 +28,8 @@ extension Binder {
   }
 
   private func field(named name: String, at span: Span) throws -> Field {
-    if let field = scope.schema.resolve(name) { return field }
-    func error(_ message: String = "no column named `\(name)`", _ hint: String) -> Diagnostic {
-      Diagnostic(message, at: span, hint: hint)
-    }
-    if scope.table?.totalOnlyNames.contains(name) == true {
-      throw error(
-        "`\(name)` is a total, which only `sort`, `expand`, `collapse` and view settings can use",
-        "`flatten` first, to make it a column")
-    }
-    if session.workspace.values[name] != nil {
-      throw error("no column named `\(name)`", "for the named value, write `$\(name)`")
-    }
-    if ["TRUE", "FALSE", "NULL", "NA", "nil"].contains(name) {
-      throw error(
-        "no column named `\(name)`",
-        "write `\(name.first == "T" || name.first == "F" ? name.lowercased() : "null")`")
-    }
-    if case .constant = scope.level {
-      if session.workspace.tables[name] != nil {
-        throw error(
-          "`\(name)` is a table, where a value is needed",
-          "`\(name)` alone displays it, and `(\(name) | … | value)` gives a value")
-      }
-      let isColumn = session.workspace.current?.schema.resolve(name) != nil
-      throw error(
-        "`\(name)` would be a column, but there are no rows here",
-        isColumn
-          ? "take it from the table: `(_ | select \(Field.spelling(name)) | value)`"
-          : "text goes in quotes: \"\(name)\"")
-    }
-    let names = scope.schema.names
-    if case let twins = names.filter({ $0.lowercased() == name.lowercased() }), twins.count > 1 {
-      throw error(
-        "`\(name)` could be \(Wording.names(twins, "or"))",
-        "type it with the capitals that the column has")
-    }
-    if let bare = name.split(separator: ".").last.map(String.init), scope.schema[bare] != nil {
-      throw error("no column named `\(name)`", "did you mean `\(bare)`?")
-    }
-    guard let near = Wording.nearest(to: name, among: names) else {
-      throw error(
-        "no column named `\(name)`",
-        names.isEmpty ? "the table has no columns" : "the table has \(Wording.names(names))")
-    }
-    let spelling = Field.spelling(near)
-    throw error(
-      "no column named `\(name)`",
-      spelling == near ? "did you mean `\(near)`?" : "did you mean `` \(spelling) ``?")
+    guard let field = scope.schema.resolve(name) else { throw unknownColumn(name, at: span) }
+    return field
   }
 
   // MARK: Column lists
@@ -100,7 +54,9 @@ extension Binder {
     let fields = scope.schema.fields
     switch item.kind {
     case .name("all", isQuoted: false): return fields
-    case .name(let name, _), .text(let name): return [try field(named: name, at: item.span)]
+    case .name(let name, _), .text(let name):
+      let nested = scope.schema.fields(within: name)
+      return nested.isEmpty ? [try field(named: name, at: item.span)] : nested
     case .list(let elements): return try elements.flatMap(columns)
     case .variable, .interpolation:
       let value = try Binder(session: session, source: source, scope: .constant).value(of: item)
@@ -195,5 +151,13 @@ extension Binder {
     guard let first = call.arguments.first else { return call.name.text }
     let isSimple = if case .name = first.kind { true } else { first.call != nil }
     return isSimple ? "\(call.name.text)_\(defaultName(first))" : source[expression.span]
+  }
+}
+
+extension Schema {
+  /// The columns that a nested record became, such as `address.city` for `address`. None if a
+  /// column has that very name.
+  func fields(within record: String) -> [Field] {
+    resolve(record) == nil ? fields.filter { $0.name.hasPrefix(record + ".") } : []
   }
 }

@@ -98,6 +98,7 @@ struct Binder {
       throw Diagnostic(
         "without quotes, this date is a subtraction", at: span, hint: "write \"\(source[span])\"")
     }
+    noteColumnsReadAsNumbers([left, right])
     guard let operation = BinaryOperator(rawValue: symbol) else {
       return try membership(left, in: right, at: span)
     }
@@ -219,7 +220,7 @@ struct Binder {
 }
 
 extension ExpressionSyntax {
-  fileprivate var isLiteral: Bool {
+  var isLiteral: Bool {
     switch kind {
     case .text, .number, .boolean, .null: true
     case .list(let elements): elements.allSatisfy(\.isLiteral)

@@ -72,6 +72,15 @@ struct Argument {
     return (try part(low).integer(in: allowed), try part(high).integer(in: allowed))
   }
 
+  /// Like `integerBounds`, for a range that must not be empty.
+  func integerRange(in allowed: ClosedRange<Int>) throws -> ClosedRange<Int> {
+    let (low, high) = try integerBounds(in: allowed)
+    guard low <= high else {
+      throw error("this range runs backwards", hint: "write `\(high)..\(low)`")
+    }
+    return low...high
+  }
+
   /// A bare word, or any text.
   func word() throws -> String {
     try expression.bareWord

@@ -28,6 +28,8 @@ struct Completer {
   let dryRun: DryRun
 
   private static let mostItems = 200
+  /// How many rows or texts can be looked through between two keys.
+  private static let mostSearched = 1_000_000
 
   private var workspace: Workspace { dryRun.session.workspace }
   private var prefix: String { source[context.prefix] }
@@ -67,8 +69,7 @@ struct Completer {
     let definitions = matching(workspace.definitions.keys.sorted(), .command)
     switch expectation {
     case .statement:
-      return tables + definitions
-        + matching((Registry.commands.keys + ["define"]).sorted(), .command)
+      return tables + definitions + matching(Session.commandNames, .command)
     case .step:
       return definitions
         + matching(
@@ -123,7 +124,15 @@ struct Completer {
     }
   }
 
-  private var columns: [Item] { matching(columnNames, .column, spelled: Field.spelling) }
+  /// Also by the end of a dotted name, so that `ci` finds `address.city`.
+  private var columns: [Item] {
+    let names = columnNames
+    let nested = names.filter { name in
+      name.split(separator: ".").dropFirst().contains { !matching([String($0)], .column).isEmpty }
+    }
+    return matching(names, .column, spelled: Field.spelling)
+      + nested.map { Item(text: Field.spelling($0), kind: .column) }
+  }
 
   /// The table's, those of a table being joined, and those named earlier in the same step.
   private var columnNames: [String] {
@@ -141,15 +150,30 @@ struct Completer {
     guard let table = dryRun.table, let field = table.schema.resolve(name), field.type == .text,
       let dictionary = try? table.relation.table(rows: 0..<0).column(named: field.name).dictionary
     else { return [] }
-    let typed = TextFolding.fold(prefix)
+    let (typed, used) = (TextFolding.fold(prefix), codesInUse(of: dictionary, in: field.name))
     let codes = dictionary.withEntries { entries in
       Array(
-        (0..<min(dictionary.count, 1_000_000)).lazy.filter {
-          (1...200).contains(entries[$0].count) && TextFolding.fold(entries[$0]).starts(with: typed)
+        (0..<min(dictionary.count, Self.mostSearched)).lazy.filter {
+          used?[$0] != false && (1...200).contains(entries[$0].count)
+            && TextFolding.fold(entries[$0]).starts(with: typed)
         }
         .prefix(Self.mostItems))
     }
     return codes.map { dictionary[$0] }.sorted()
+  }
+
+  /// Which texts the pipeline's first table still has, since a filter leaves the dictionary whole.
+  private func codesInUse(of dictionary: TextDictionary, in name: String) -> [Bool]? {
+    guard let rows = workspace.startingTable(of: context)?.relation, rows.isInMemory,
+      rows.schema[name]?.type == .text, let count = try? rows.rowCount(),
+      (1...Self.mostSearched).contains(count), let column = try? rows.table().column(named: name),
+      column.dictionary === dictionary
+    else { return nil }
+    var used = [Bool](repeating: false, count: dictionary.count)
+    for (row, code) in column.codes.enumerated() where !column.isNull(row) {
+      used[Int(code)] = true
+    }
+    return used
   }
 
   private func escaped(_ text: String, quote: Unicode.Scalar) -> String {

@@ -58,17 +58,12 @@ struct Inspector {
       return pages.function(name)
     }
     // Nothing is run, so only a column that the pipeline's first table already has can be profiled.
-    guard let table = startingTable(of: context), table.schema[field.name] == field else {
+    guard let table = session.workspace.startingTable(of: context),
+      table.schema[field.name] == field
+    else {
       return pages.heading(of: field)
     }
     return try pages.profile(of: field, in: table)
-  }
-
-  private func startingTable(of context: CursorContext) -> TableView? {
-    guard let pipeline = context.pipeline else { return nil }
-    if case .table(let name) = pipeline.start { return try? session.workspace.table(named: name) }
-    return pipeline.steps.first.flatMap(Registry.command)?.role == .source
-      ? nil : session.workspace.current
   }
 
   /// The function whose brackets are open at `position`.

@@ -35,10 +35,9 @@ struct HelpPages {
     if let table = session.workspace.current, let field = table.schema.resolve(name) {
       return try profile(of: field, in: table)
     }
-    let near = Wording.nearest(to: name, among: Self.topicNames)
     throw Diagnostic(
       "the manual has nothing on `\(name)`", at: topic.span,
-      hint: near.map { "did you mean `\($0)`?" } ?? "`help` lists what it has")
+      hint: Wording.suggestion(for: name, among: Self.topicNames) ?? "`help` lists what it has")
   }
 
   func command(_ name: String) -> String? {

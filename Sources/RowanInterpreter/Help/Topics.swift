@@ -77,6 +77,7 @@ enum Topics {
       Where a command takes a list of columns, each item is one of:
 
         price, `Given Name`     a name; case is ignored if only one column fits
+        address                 those that a nested record became, such as address.city
         q1..q4                  the columns from one to another
         matching("^q")          those whose name matches a regular expression
         typed(number)           those of a type

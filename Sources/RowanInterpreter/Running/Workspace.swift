@@ -32,10 +32,10 @@ struct Workspace {
       )
     }
     let hint: String
-    if let near = Wording.nearest(
-      to: name.text, among: tables.keys.sorted() + Registry.commands.keys.sorted())
+    if let suggestion = Wording.suggestion(
+      for: name.text, among: tables.keys.sorted() + Registry.commands.keys.sorted())
     {
-      hint = "did you mean `\(near)`?"
+      hint = suggestion
     } else if let column = current?.schema.resolve(name.text) {
       hint = "to see that column, write `select \(Field.spelling(column.name))`"
     } else if name.text.contains(".") {

@@ -106,6 +106,20 @@ import Testing
     #expect(session.workspace.current == nil)
   }
 
+  @Test func `completion offers only the values that a filtered table still has`() throws {
+    let session = try Session.withExamples()
+    _ = try session.outputs(#"asia = orders | where region == "Asia""#)
+    for code in [#"asia | where country == ""#, #"where country == ""#] {
+      #expect(session.complete(code, at: .max).items.map(\.text) == ["India", "Japan"])
+    }
+  }
+
+  @Test func `completion finds a nested column by the end of its name`() throws {
+    let session = Session()
+    _ = try session.outputs("table [{`address.city`: 1, circle: 2, acid: 3}]")
+    #expect(session.complete("hide ci", at: .max).items.map(\.text) == ["circle", "address.city"])
+  }
+
   @Test func `every prefix of every example gets an answer, and changes nothing`() throws {
     let session = try Session.withExamples()
     let before = session.transcript("tables")

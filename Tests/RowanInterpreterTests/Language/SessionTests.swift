@@ -61,16 +61,15 @@ import Testing
     #expect(session.transcript("print $a; people | count") == "1\ncount\n5")
   }
 
-  @Test func `a regular expression that backtracks without end can be interrupted`() async throws {
+  @Test func `a regular expression that backtracks without end can be interrupted`() {
     let job = Job()
-    let running = Task.detached {
-      #expect(throws: CellError.interrupted) {
-        try Session().run(#"print matches(pad("!", 60, "a"), "^(a+)+$")"#, job: job) { _ in }
-      }
+    // A thread of its own, since other tests may keep every task waiting.
+    Thread.detachNewThread {
+      Thread.sleep(forTimeInterval: 0.05)
+      job.cancel()
     }
-    try await Task.sleep(for: .milliseconds(100))
-    job.cancel()
-    _ = await running.value
+    let code = #"range 1..1000 | where matches(pad(f"!{n}", 60, "a"), "^(a+)+$")"#
+    #expect(throws: CellError.interrupted) { try Session().run(code, job: job) { _ in } }
   }
 
   @Test func `evaluating changes nothing`() throws {

@@ -79,7 +79,7 @@ struct Rename: StepCommand {
           "`\(old)` is renamed twice", hint: "for a copy, write `derive \(item.sourceText)`")
       }
     }
-    let columns = table.schema.fields.map { NamedFormula(renames[$0.name] ?? $0.name, .column($0)) }
+    let columns = table.schema.renaming(renames)
     try arguments["column"].checkDistinctNames(columns)
     try table.transform(.project(columns), renames: renames)
   }
@@ -104,8 +104,21 @@ struct Derive: StepCommand {
 extension TableView {
   fileprivate mutating func keepColumns(_ fields: [Field]) throws {
     guard !fields.isEmpty else {
-      throw TableError("this would leave no columns", hint: "`schema` lists them")
+      throw TableError.noColumnsLeft
     }
     try transform(.project(fields.map(NamedFormula.init)))
+  }
+}
+
+extension TableError {
+  static var noColumnsLeft: TableError {
+    TableError("this would leave no columns", hint: "`schema` lists them")
+  }
+}
+
+extension Schema {
+  /// Every column, some under new names.
+  func renaming(_ renames: [String: String]) -> [NamedFormula] {
+    fields.map { NamedFormula(renames[$0.name] ?? $0.name, .column($0)) }
   }
 }

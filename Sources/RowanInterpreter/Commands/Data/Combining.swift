@@ -45,8 +45,7 @@ struct JoinTables: StepCommand {
       taken.insert(names[field.name] ?? field.name)
     }
     let right = try other.relation.applying(
-      .project(
-        other.relation.schema.fields.map { NamedFormula(names[$0.name] ?? $0.name, .column($0)) }))
+      .project(other.relation.schema.renaming(names)))
 
     let isQuiet = try arguments.option("quiet")?.boolean() ?? false
     let report = Self.reporter(

@@ -36,6 +36,13 @@ struct Describe: StepCommand {
         ("mean", floats(\.mean)), ("stddev", floats(\.standardDeviation)),
         ("top", texts { $0.commonest.first?.value.brief }),
       ]))
+    // Null here means that a figure does not apply, not that data is missing.
+    for name in table.schema.names { table[column: name].format.nullText = "" }
+    var look = CellLook()
+    look.color = try Color("blue")
+    table.highlights.append(
+      Highlight(columns: ["distribution"], test: .literal(.boolean(true)), look: look))
+    table[column: "column"].isPinned = true
   }
 }
 

@@ -44,7 +44,7 @@ struct CountBy: StepCommand {
 extension TableView {
   fileprivate mutating func summarize(_ results: [NamedFormula], by keys: [NamedFormula]) throws {
     guard !(keys + results).isEmpty else {
-      throw TableError("this would leave no columns", hint: "`schema` lists them")
+      throw TableError.noColumnsLeft
     }
     try replaceRows(with: relation.applying(.aggregate(keys: keys, results: results)))
   }

@@ -33,13 +33,13 @@ package enum OutputFormat: String, CaseIterable, Sendable {
     default:
       let format = FileFormat(rawValue: rawValue) ?? .csv
       try TableWriter.write(view.dataTable(), as: format, raw: raw, to: sink)
-      view.noteWhatDataLeavesOut()
+      try view.noteWhatDataLeavesOut()
     }
   }
 }
 
 extension TableView {
-  func noteWhatDataLeavesOut() {
+  func noteWhatDataLeavesOut() throws {
     let hidden = hiddenNames.filter { schema[$0] != nil }
     if !hidden.isEmpty {
       Job.note(
@@ -47,7 +47,7 @@ extension TableView {
           + "`show all`, or `hidden: true` on `save`, writes every column")
     }
     if hasTotals { Job.note("left out the totals; `flatten` makes them rows") }
-    if hasSelection {
+    if try selectedCount() > 0 {
       Job.note("wrote every row, selected or not; `selected` keeps only the selection")
     }
   }

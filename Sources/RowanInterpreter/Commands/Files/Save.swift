@@ -69,11 +69,11 @@ struct Save: StepCommand {
     switch format {
     case .parquet:
       try ParquetFile.write(view.dataRelation(), to: path)
-      view.noteWhatDataLeavesOut()
+      try view.noteWhatDataLeavesOut()
     case .sqlite:
       let name = try arguments.option("table")?.word() ?? Paths.stem(of: path)
       try SQLiteWriter.save(view.dataTable(), named: name, to: path)
-      view.noteWhatDataLeavesOut()
+      try view.noteWhatDataLeavesOut()
     case .xlsx:
       let name = try arguments.option("sheet")?.text()
       let keepsOthers = name != nil && (!overwrites || WorkbookWriter.wroteFile(at: path))

@@ -62,12 +62,11 @@ struct ConfigureColumns: StepCommand {
   private func size(_ settings: inout ColumnSettings, _ arguments: Arguments) throws {
     let widths = 1...ColumnSettings.maximumWidth
     if let typed = arguments.option("width") {
-      let (low, high) = try typed.integerBounds(in: widths)
-      guard low <= high else {
-        throw typed.error("this range runs backwards", hint: "write `\(high)..\(low)`")
+      let width = try typed.integerRange(in: widths)
+      settings.width = width
+      settings.idealWidth = settings.idealWidth.map {
+        min(max($0, width.lowerBound), width.upperBound)
       }
-      settings.width = low...high
-      settings.idealWidth = settings.idealWidth.map { min(max($0, low), high) }
     }
     let allowed = settings.width ?? widths
     try arguments.read("ideal", into: &settings.idealWidth) { try $0.integer(in: allowed) }

@@ -92,11 +92,8 @@ extension Argument {
           return row - 1..<row
         }
       }
-      let (low, high) = try item.integerBounds(in: allowed)
-      guard low <= high else {
-        throw item.error("this range runs backwards", hint: "write `\(high)..\(low)`")
-      }
-      return [low - 1..<high]
+      let rows = try item.integerRange(in: allowed)
+      return [rows.lowerBound - 1..<rows.upperBound]
     }
   }
 }

@@ -6,11 +6,6 @@ extension Registry {
   static let liveCommands: [any Command.Type] = [Shown.self]
 }
 
-extension Session {
-  /// For highlighting.
-  package static var commandNames: [String] { (Registry.commands.keys + ["define"]).sorted() }
-}
-
 /// `shown`: what the reader sees, for later cells.
 struct Shown: SourceCommand {
   static let manual = Manual(
@@ -36,7 +31,7 @@ struct Shown: SourceCommand {
     guard let argument, let name else {
       throw arguments.error("no table has been displayed yet")
     }
-    let near = Wording.nearest(to: name, among: history.names).map { "did you mean `\($0)`?" }
+    let near = Wording.suggestion(for: name, among: history.names)
     throw argument.error(
       "no table has been displayed under the name `\(name)`",
       hint: arguments.session.workspace.tables[name] == nil

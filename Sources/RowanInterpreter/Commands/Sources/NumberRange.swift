@@ -2,10 +2,6 @@ import RowanSyntax
 import TableCore
 import TableViews
 
-extension Registry {
-  static let sourceCommands: [any Command.Type] = [InlineTable.self, NumberRange.self]
-}
-
 /// `range 1..100`: a column of whole numbers.
 struct NumberRange: SourceCommand {
   static let manual = Manual(

@@ -1,0 +1,58 @@
+import RowanSyntax
+import TableCore
+import TableViews
+
+/// The names and columns that would exist at the cursor, found by running what comes before it on
+/// tables without rows.
+struct DryRun {
+  let session: Session
+  /// Nil if its columns can't be known.
+  let table: TableView?
+
+  init(of real: Session, upTo context: CursorContext, in source: SourceText) {
+    let session = real.copy()
+    session.isDryRun = true
+    self.session = session
+    table =
+      Job.collectingNotes {
+        for statement in context.statements {
+          if (try? session.execute(statement, in: source, isLast: false)) == nil,
+            let name = statement.name
+          {
+            // It is still a name to offer.
+            session.workspace.assign(
+              statement.givesValue ? .value(.null) : Self.unknownTable(in: session), to: name.text)
+          }
+        }
+        guard let pipeline = context.pipeline else { return session.workspace.current }
+        switch pipeline.start {
+        case .command where pipeline.steps.isEmpty, .pipe where pipeline.steps.isEmpty:
+          return session.workspace.current
+        default: return try? session.run(pipeline).table
+        }
+      }.result
+  }
+
+  private static func unknownTable(in session: Session) -> Outcome {
+    (try? session.view(of: Table([]))).map(Outcome.table) ?? .nothing
+  }
+}
+
+extension StatementSyntax {
+  fileprivate var givesValue: Bool {
+    if case .pipeline(let pipeline) = body {
+      pipeline.steps.last?.name.text == "value"
+    } else {
+      true
+    }
+  }
+}
+
+extension Workspace {
+  /// The table that the pipeline at the cursor starts from, if it exists already.
+  func startingTable(of context: CursorContext) -> TableView? {
+    guard let pipeline = context.pipeline else { return nil }
+    if case .table(let name) = pipeline.start { return try? table(named: name) }
+    return pipeline.steps.first.flatMap(Registry.command)?.role == .source ? nil : current
+  }
+}
