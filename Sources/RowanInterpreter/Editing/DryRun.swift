@@ -1,3 +1,4 @@
+import Foundation
 import RowanSyntax
 import TableCore
 import TableViews
@@ -9,32 +10,37 @@ struct DryRun {
   /// Nil if its columns can't be known.
   let table: TableView?
 
+  /// Nothing can interrupt a completion, and even without rows a step can be endless, as when
+  /// `matching` backtracks.
+  private static let patience = DispatchTimeInterval.seconds(5)
+
   init(of real: Session, upTo context: CursorContext, in source: SourceText) {
-    let session = real.copy()
+    let (session, job) = (real.copy(), Job())
     session.isDryRun = true
     self.session = session
-    table =
-      Job.collectingNotes {
-        for statement in context.statements {
-          if (try? session.execute(statement, in: source, isLast: false)) == nil,
-            let name = statement.name
-          {
-            // It is still a name to offer.
-            session.workspace.assign(
-              statement.givesValue ? .value(.null) : Self.unknownTable(in: session), to: name.text)
-          }
-        }
-        guard let pipeline = context.pipeline else { return session.workspace.current }
-        switch pipeline.start {
-        case .command where pipeline.steps.isEmpty, .pipe where pipeline.steps.isEmpty:
-          return session.workspace.current
-        default: return try? session.run(pipeline).table
-        }
-      }.result
+    DispatchQueue.global().asyncAfter(deadline: .now() + Self.patience) { job.cancel() }
+    table = job.perform {
+      Job.collectingNotes { Self.run(context, in: source, session: session) }.result
+    }
   }
 
-  private static func unknownTable(in session: Session) -> Outcome {
-    (try? session.view(of: Table([]))).map(Outcome.table) ?? .nothing
+  private static func run(_ context: CursorContext, in source: SourceText, session: Session)
+    -> TableView?
+  {
+    for statement in context.statements {
+      guard (try? session.execute(statement, in: source, isLast: false)) == nil,
+        let name = statement.name
+      else { continue }
+      // It is still a name to offer.
+      let unknown = (try? session.view(of: Table([]))).map(Outcome.table) ?? .nothing
+      session.workspace.assign(statement.givesValue ? .value(.null) : unknown, to: name.text)
+    }
+    guard let pipeline = context.pipeline else { return session.workspace.current }
+    switch pipeline.start {
+    case .command where pipeline.steps.isEmpty, .pipe where pipeline.steps.isEmpty:
+      return session.workspace.current
+    default: return try? session.run(pipeline).table
+    }
   }
 }
 

@@ -17,6 +17,7 @@ extension Session {
 
   /// Nothing is changed until all that can fail, the display included, has been done.
   func execute(_ statement: StatementSyntax, in source: SourceText, isLast: Bool) throws {
+    try Job.checkCancellation()
     var statement = statement
     var continued: FinishedStatement?
     if environment.continuesStatements, case .pipeline(let pipeline) = statement.body,
