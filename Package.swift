@@ -57,7 +57,7 @@ let package = Package(
     .target(
       name: "CBrowserAssets", path: "Sources/TableRendering/Browser", exclude: ["Table", "Lab"]),
 
-    module("TableCore"),
+    module("TableCore", ["CByteScan"]),
     module("TableFormats", ["TableCore", "CByteScan", "CZlib", "CSQLite", "CLibXML2"]),
     module("TableEngines", ["TableCore", "TableFormats", "CCurlCalls"]),
     module("TableViews", ["TableCore"]),

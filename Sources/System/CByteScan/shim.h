@@ -59,3 +59,14 @@ static inline long ascii_prefix(const uint8_t *bytes, long count) {
 }
 
 static inline void prefetch(const void *address) { __builtin_prefetch(address); }
+
+typedef struct { uint64_t low, high; } word_pair;
+
+/// The first `count` bytes of 16, for 0 to 16, and zeros after them.
+static inline word_pair leading_bytes(const uint8_t *bytes, long count) {
+  static const uint64_t masks[4] = {UINT64_MAX, UINT64_MAX, 0, 0};
+  word_pair words, mask;
+  __builtin_memcpy(&words, bytes, 16);
+  __builtin_memcpy(&mask, (const uint8_t *)masks + 16 - count, 16);
+  return (word_pair){words.low & mask.low, words.high & mask.high};
+}

@@ -5,6 +5,7 @@ extension Column {
     @inline(__always) func gather<Element: BitwiseCopyable>(_ values: [Element]) throws -> [Element]
     {
       try .filling(rows.count) { chunk, output in
+        let (values, rows, output) = (values, rows, output)
         for index in chunk { output[index] = values[Int(Swift.max(0, rows[index]))] }
       }
     }

@@ -4,8 +4,8 @@ extension TextDictionary {
   package static func generate(
     _ count: Int, makeWriter: () -> (_ code: Int, _ bytes: inout [UInt8]) throws -> Void
   ) throws -> TextDictionary {
-    let written = Locked(0)
-    let batches = try Parallel.mapChunks(of: count, size: 4096) { codes in
+    let (written, batchSize) = (Locked(0), 4096)
+    let batches = try Parallel.mapChunks(of: count, size: batchSize) { codes in
       let write = makeWriter()
       var (bytes, ends, reserved) = ([UInt8](), [Int](), 0)
       for code in codes {
@@ -23,12 +23,19 @@ extension TextDictionary {
       }
       return (bytes: bytes, ends: ends)
     }
-    var (bytes, offsets) = ([UInt8](), [0])
-    bytes.reserveCapacity(written.withLock { $0 })
-    offsets.reserveCapacity(count + 1)
-    for batch in batches {
-      for end in batch.ends { offsets.append(bytes.count + end) }
-      bytes += batch.bytes
+    let starts = batches.reduce(into: [0]) { $0.append($0[$0.count - 1] + $1.bytes.count) }
+    let bytes = try [UInt8].writing(starts[batches.count]) { bytes in
+      try Parallel.forEach(batches.count) {
+        _ = bytes.extracting(starts[$0]...).initialize(fromContentsOf: batches[$0].bytes)
+      }
+    }
+    let offsets = try [Int].writing(count + 1) { offsets in
+      offsets[0] = 0
+      try Parallel.forEach(batches.count) { batch in
+        for (index, end) in batches[batch].ends.enumerated() {
+          offsets[batch * batchSize + index + 1] = starts[batch] + end
+        }
+      }
     }
     return TextDictionary(bytes: bytes, offsets: offsets, isDistinct: false)
   }

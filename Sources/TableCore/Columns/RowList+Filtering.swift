@@ -1,31 +1,29 @@
 extension RowList {
-  /// The rows where `mask` is true. They are counted now, and listed only when they are wanted.
-  convenience init(trueIn mask: [Bool]) throws {
-    let counts = try Parallel.mapChunks(of: mask.count) { rows in
-      mask.withUnsafeBytes { bytes in
-        Int(UnsafeRawBufferPointer(rebasing: bytes[rows]).reduce(UInt32(0)) { $0 &+ UInt32($1) })
-      }
+  convenience init(trueIn mask: [Bool]) throws { try self.init(passing: RowTest(mask)) }
+
+  /// The rows that pass. They are counted now, and listed only when they are wanted.
+  convenience init(passing test: RowTest) throws {
+    let counts = try Parallel.mapChunks(of: test.rowCount) { rows in
+      test.withFlags(of: rows) { Int($0.reduce(UInt16(0)) { $0 &+ UInt16($1) }) }
     }
     let starts = counts.reduce(into: [0]) { $0.append($0[$0.count - 1] + $1) }
     @Sendable func rows(inChunks chunks: Range<Int>) throws -> [Int32] {
-      let (offset, count) = (
-        starts[chunks.lowerBound], starts[chunks.upperBound] - starts[chunks.lowerBound]
-      )
-      try Memory.reserve(count, each: 4)
-      return try Array(unsafeUninitializedCapacity: count) { buffer, initialized in
-        let output = buffer
+      let offset = starts[chunks.lowerBound]
+      return try .writing(starts[chunks.upperBound] - offset) { output in
         try Parallel.forEach(chunks.count) { index in
           let chunk = chunks.lowerBound + index
-          var (next, row) = (starts[chunk] - offset, chunk * Parallel.chunkSize)
-          let end = starts[chunk + 1] - offset
-          // Writing every row and counting only the true ones avoids a branch that can't be predicted.
-          while next < end {
-            output[next] = Int32(truncatingIfNeeded: row)
-            next &+= mask[row] ? 1 : 0
-            row &+= 1
+          let (first, places) = (chunk * Parallel.chunkSize, starts[chunk]..<starts[chunk + 1])
+          guard !places.isEmpty else { return }
+          test.withFlags(of: first..<min(test.rowCount, first + Parallel.chunkSize)) { flags in
+            let output = output.extracting(places.lowerBound - offset..<places.upperBound - offset)
+            var (next, row, first) = (0, 0, first)
+            // Writing every row and counting only the true ones avoids a branch that can't be predicted.
+            while next < output.count {
+              output[next] = Int32(truncatingIfNeeded: first)
+              (next, row, first) = (next &+ Int(flags[row]), row &+ 1, first &+ 1)
+            }
           }
         }
-        initialized = count
       }
     }
     self.init(

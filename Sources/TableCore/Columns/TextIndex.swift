@@ -21,7 +21,7 @@ struct TextIndex {
           let own = try hashes.map { Int(truncatingIfNeeded: $0) & (shardCount - 1) == shard }
             .trueRows()
           var slots = [UInt64](
-            hugeRepeating: 0,
+            claimedRepeating: 0,
             count: 1 << (Int.bitWidth - (own.count * 3 / 2 + 1).leadingZeroBitCount))
           try Parallel.inOrder(own.indices) { index in
             let code = Int(own[index])

@@ -24,6 +24,27 @@ final class Evaluator {
   /// A value for each row, even if all are the same.
   func column(_ formula: Formula) throws -> Column { try evaluate(formula).broadcast(to: rowCount) }
 
+  /// The rows where `formula` is true.
+  func rows(passing formula: Formula) throws -> RowList {
+    try RowList(passing: quickTest(formula) ?? RowTest(column(formula).truths()))
+  }
+
+  /// For comparisons of columns with literals, joined by `and` and `or`, none of which can fail.
+  private func quickTest(_ formula: Formula) throws -> RowTest? {
+    let operands = formula.operands
+    switch formula.node {
+    case .call(let operation)
+    where operands.allSatisfy({ $0.columnName != nil || $0.literal != nil }):
+      return try operation.test?(operands.map(evaluate))
+    case .logic(let isAnd):
+      guard let left = try quickTest(operands[0]), let right = try quickTest(operands[1])
+      else { return nil }
+      return left.combined(with: right, isAnd: isAnd)
+    default:
+      return nil
+    }
+  }
+
   /// One value for each group.
   func aggregate(_ operation: GroupOperation, _ operands: [Formula]) throws -> Column {
     try operation.run(operands.map(column), groups)

@@ -31,6 +31,53 @@ enum GroupCodes {
     ]
   }
 
+  /// More than the number of different codes.
+  var limit: Int {
+    if case .narrow(_, let limit) = self { limit } else { .max }
+  }
+
+  /// Whether rows that agree here are known to agree in `other` too.
+  func determines(_ other: GroupCodes) throws -> Bool {
+    guard case .narrow(let left, let limit) = self, case .narrow(let right, _) = other,
+      limit * Parallel.coreCount <= left.count
+    else { return false }
+    let shares = try Parallel.mapChunks(of: left.count, size: left.count / Parallel.coreCount + 1) {
+      try Self.partners(of: left, in: right, rows: $0, limit: limit)
+    }
+    guard var known = shares[0] else { return false }
+    for share in shares.dropFirst() {
+      guard let share else { return false }
+      for code in known.indices where share[code] != .max {
+        if known[code] != .max, known[code] != share[code] { return false }
+        known[code] = share[code]
+      }
+    }
+    return true
+  }
+
+  /// For each code in `left`, the one beside it in `right`, or `.max`. Nil if one has two.
+  private static func partners(of left: [UInt32], in right: [UInt32], rows: Range<Int>, limit: Int)
+    throws -> [UInt32]?
+  {
+    var partners = [UInt32](repeating: .max, count: limit)
+    for start in stride(from: rows.lowerBound, to: rows.upperBound, by: Parallel.chunkSize) {
+      try Job.checkCancellation()
+      let chunk = start..<min(rows.upperBound, start + Parallel.chunkSize)
+      // Once every code has been met, this branchless pass is all there is to do.
+      let isKnown = left[chunk].withUnsafeBufferPointer { left in
+        right[chunk].withUnsafeBufferPointer { [partners] right in
+          left.indices.reduce(0) { $0 | (partners[Int(left[$1])] ^ right[$1]) } == 0
+        }
+      }
+      if isKnown { continue }
+      for row in chunk where partners[Int(left[row])] != right[row] {
+        guard partners[Int(left[row])] == .max else { return nil }
+        partners[Int(left[row])] = right[row]
+      }
+    }
+    return partners
+  }
+
   /// Codes for the pairs of these and `other`.
   func crossed(with other: GroupCodes) throws -> GroupCodes {
     guard case .narrow(let left, let limit) = self else {
@@ -84,10 +131,11 @@ enum GroupCodes {
     let inUse = sightings.dropFirst().reduce(sightings[0].seen) { zip($0, $1.seen).map(|) }
     let count = inUse.reduce(0) { $0 + $1.nonzeroBitCount }
     let ids = count == limit ? codes : try closingGaps(in: codes, inUse: inUse)
-    var firstRows = [Int32](hugeRepeating: 0, count: count)
-    for block in sightings.reversed() {
-      try Parallel.inOrder(block.rows.indices) {
-        firstRows[Int(ids[Int(block.rows[$0])])] = block.rows[$0]
+    let firstRows = try [Int32].writing(count) { firstRows in
+      for block in sightings.reversed() {
+        try Parallel.forEachChunk(of: block.rows.count) { [ids, rows = block.rows] chunk in
+          for row in rows[chunk] { firstRows[Int(ids[Int(row)])] = row }
+        }
       }
     }
     return (ids, firstRows)
@@ -118,25 +166,39 @@ enum GroupCodes {
     seen: [UInt64], rows: [Int32]
   ) {
     var seen = [UInt64](repeating: 0, count: limit / 64 + 1)
-    let firstRows = try [Int32](unsafeUninitializedCapacity: min(limit, rows.count) + 1) {
-      output, count in
-      var (start, found) = (rows.lowerBound, 0)
-      while start < rows.upperBound, found < limit {
+    let capacity = min(limit, rows.count) + 1
+    let firstRows = try [Int32](unsafeUninitializedCapacity: capacity) { output, count in
+
+      var start = rows.lowerBound
+      while start < rows.upperBound, count < limit {
         try Job.checkCancellation()
-        let end = min(rows.upperBound, start + Parallel.chunkSize)
-        for row in start..<end {
-          let (word, bit) = (Int(codes[row] >> 6), UInt64(1) &<< UInt64(codes[row]))
-          // Few codes are nearly always seen already; many are not worth a branch that is often wrong.
-          if limit < 1 << 16, seen[word] & bit != 0 { continue }
-          output[found] = Int32(truncatingIfNeeded: row)
-          found &+= seen[word] & bit == 0 ? 1 : 0
-          seen[word] |= bit
-        }
-        start = end
+        let chunk = start..<min(rows.upperBound, start + Parallel.chunkSize)
+        count += sight(codes, chunk, seen: &seen, firstRows: output.extracting(count...))
+        start = chunk.upperBound
       }
-      count = found
     }
     return (seen, firstRows)
+  }
+
+  /// Says how many codes are new. `firstRows` must have room for one more than that.
+  @inline(never)
+  private static func sight(
+    _ codes: [UInt32], _ rows: Range<Int>, seen: inout [UInt64],
+    firstRows: UnsafeMutableBufferPointer<Int32>
+  ) -> Int {
+    seen.withUnsafeMutableBufferPointer { buffer in
+      let seen = buffer
+      var found = 0
+      for row in rows {
+        let (word, bit) = (Int(codes[row] >> 6), UInt64(1) &<< UInt64(codes[row]))
+        // Few codes are nearly always seen already; many are not worth a branch that is often wrong.
+        if seen.count < 1024, seen[word] & bit != 0 { continue }
+        firstRows[found] = Int32(truncatingIfNeeded: row)
+        found &+= seen[word] & bit == 0 ? 1 : 0
+        seen[word] |= bit
+      }
+      return found
+    }
   }
 }
 

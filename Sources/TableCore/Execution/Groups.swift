@@ -1,3 +1,5 @@
+import CByteScan
+
 /// Which group each row is in. Groups are numbered from 0, in no particular order; null is a value.
 struct Groups: Sendable {
   let rowCount: Int
@@ -19,8 +21,10 @@ struct Groups: Sendable {
 
   init(by keys: [Column], rowCount: Int) throws {
     var combined: GroupCodes?
-    for key in keys {
-      for next in try GroupCodes.of(key) { combined = try combined?.crossed(with: next) ?? next }
+    // The key with the most values often settles the others, as a city settles its country.
+    for next in try keys.flatMap(GroupCodes.of).sorted(by: { $0.limit > $1.limit })
+    where try combined?.determines(next) != true {
+      combined = try combined?.crossed(with: next) ?? next
     }
     guard let (ids, firstRows) = try combined?.numbered() else {
       self.init(whole: rowCount)
@@ -59,7 +63,20 @@ struct Groups: Sendable {
         states[0] = state
         return
       }
-      for row in rows where nulls?[row] != true { add(&states[Int(ids[row])], row) }
+      let (rows, states) = (rows, states)
+      ids.withUnsafeBufferPointer { ids in
+        if let nulls {
+          for row in rows where !nulls[row] { add(&states[Int(ids[row])], row) }
+        } else if states.count > 1 << 16, let first = states.baseAddress {
+          // So many states do not fit the cache.
+          for row in rows {
+            prefetch(first + Int(ids[min(row &+ 48, ids.count &- 1)]))
+            add(&states[Int(ids[row])], row)
+          }
+        } else {
+          for row in rows { add(&states[Int(ids[row])], row) }
+        }
+      }
     }
   }
 
@@ -86,7 +103,7 @@ struct Groups: Sendable {
     try Memory.reserve(count * shareCount, each: MemoryLayout<State>.stride)
     var shares = try Parallel.map(shareCount) { share in
       let end = rowCount * (share + 1) / shareCount
-      var states = [State](hugeRepeating: initial, count: count)
+      var states = [State](claimedRepeating: initial, count: count)
       try states.withUnsafeMutableBufferPointer { states in
         for start in stride(from: rowCount * share / shareCount, to: end, by: Parallel.chunkSize) {
           try Job.checkCancellation()
@@ -96,8 +113,13 @@ struct Groups: Sendable {
       return states
     }
     var states = shares.removeFirst()
-    for share in shares {
-      for group in states.indices { merge(&states[group], share[group]) }
+    try states.withUnsafeMutableBufferPointer { buffer in
+      let states = buffer
+      try Parallel.forEachChunk(of: shares.isEmpty ? 0 : count) { groups in
+        for share in shares {
+          for group in groups { merge(&states[group], share[group]) }
+        }
+      }
     }
     return states
   }

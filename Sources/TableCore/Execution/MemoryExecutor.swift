@@ -20,7 +20,7 @@ extension Table {
     try Job.checkCancellation()
     switch step {
     case .filter(let test):
-      let rows = try RowList(trueIn: Evaluator(self).column(test).truths())
+      let rows = try Evaluator(self).rows(passing: test)
       return rows.count == rowCount ? self : try taking(rows)
     case .project(let columns):
       return try projecting(columns)

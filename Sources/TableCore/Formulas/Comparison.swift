@@ -4,10 +4,12 @@ enum Comparison {
   {
     let order = left.order ?? right.order
     let (left, right) = try Formula.comparable(left, right)
-    return .operation(symbol.rawValue, [left, right], type: .boolean) {
+    var operation = RowOperation(symbol.rawValue) {
       try $0[0].satisfies(symbol, $0[1], order: order)
     }
-    .inSQL { $0.comparison(symbol, order: order) }
+    operation.test = { try $0[0].test(symbol, $0[1], order: order) }
+    return Formula(.call(operation), [left, right], type: .boolean).folded()
+      .inSQL { $0.comparison(symbol, order: order) }
   }
 }
 

@@ -146,7 +146,7 @@ extension Formula {
   }
 
   /// A literal, if all operands are. A failure is left for later, as its row may never need it.
-  private func folded() -> Formula {
+  func folded() -> Formula {
     guard operands.allSatisfy({ $0.literal != nil }), let value = try? constantValue() else {
       return self
     }
@@ -186,11 +186,14 @@ extension Field {
 
   /// A column's name as it is typed: in backticks unless it is a plain word.
   package static func spelling(_ name: String) -> String {
-    let isPlain = name.unicodeScalars.split(separator: ".", omittingEmptySubsequences: false)
-      .allSatisfy { part in
-        part.first.map { $0 == "_" || $0.properties.isXIDStart } == true
-          && part.allSatisfy(\.properties.isXIDContinue)
-      }
+    // Unicode's tables are slow to ask, and most names are letters alone.
+    let isPlain =
+      !name.isEmpty && name.utf8.allSatisfy { ($0 | 32) &- 97 < 26 || $0 == UInt8(ascii: "_") }
+      || name.unicodeScalars.split(separator: ".", omittingEmptySubsequences: false)
+        .allSatisfy { part in
+          part.first.map { $0 == "_" || $0.properties.isXIDStart } == true
+            && part.allSatisfy(\.properties.isXIDContinue)
+        }
     return isPlain && !keywords.contains(name) ? name : "`\(name.replacing("`", with: "``"))`"
   }
 }

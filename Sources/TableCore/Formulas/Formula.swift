@@ -84,6 +84,8 @@ package struct Formula: Sendable {
 package struct RowOperation: Sendable {
   package let name: String
   let run: @Sendable ([Column]) throws -> Column
+  /// The rows where `run` gives true, for those arguments that allow a short cut.
+  var test: (@Sendable ([Column]) throws -> RowTest?)?
   package internal(set) var sql: SQLRule?
 
   package init(_ name: String, run: @escaping @Sendable ([Column]) throws -> Column) {

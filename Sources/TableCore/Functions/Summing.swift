@@ -108,14 +108,26 @@ enum Summing {
       if sum.addingReportingOverflow(later).overflow { overflowed.withLock { $0 = true } }
       sum &+= later
     } fold: { block in
-      var hasOverflowed = false
-      block.fold(skipping: nulls) { sum, row in
-        if sum.addingReportingOverflow(values[row]).overflow { hasOverflowed = true }
-        sum &+= values[row]
+      if !values.withUnsafeBufferPointer({ add($0, skipping: nulls, in: block) }) {
+        overflowed.withLock { $0 = true }
       }
-      if hasOverflowed { overflowed.withLock { $0 = true } }
     }
     return overflowed.withLock { $0 } ? nil : sums
+  }
+
+  /// False if a sum overflows. As a function of its own, its loop keeps everything in registers.
+  @inline(never)
+  private static func add(
+    _ values: UnsafeBufferPointer<Int64>, skipping nulls: [Bool]?, in block: Groups.Block<Int64>
+  ) -> Bool {
+    // Negative once two terms of one sign have given a sum of the other.
+    var signs: Int64 = 0
+    block.fold(skipping: nulls) { sum, row in
+      let total = sum &+ values[row]
+      signs |= (total ^ sum) & (total ^ values[row])
+      sum = total
+    }
+    return signs >= 0
   }
 
   private static func exactSums(_ column: Column, _ groups: Groups) throws -> [ExactSum] {

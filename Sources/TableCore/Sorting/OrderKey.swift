@@ -10,39 +10,36 @@ extension Column {
   /// Keys that put the rows in order, the most significant first. Equal values get equal keys.
   func orderKeys(_ direction: SortDirection, order: [Value]? = nil) throws -> [OrderKey] {
     var keys = try order.map { try key(direction, listedIn: $0) } ?? []
-    let signBit: UInt64 = 1 << 63
     switch try compacted().storage {
-    case .integers(let values):
-      keys += try key(direction) { UInt64(bitPattern: values[$0]) ^ signBit }
+    case .integers(let values): keys += try key(direction, of: values)
     case .wideIntegers(let values):
-      keys += try key(direction) { UInt64(truncatingIfNeeded: values[$0] >> 64) ^ signBit }
-      keys += try key(direction) { UInt64(truncatingIfNeeded: values[$0]) }
-    case .floats(let values):
-      keys += try key(direction) { values[$0].orderedBits }
-    case .booleans(let values):
-      keys += try key(direction) { values[$0] ? 1 : 0 }
+      keys += try key(direction, of: values.mapOnAllCores { Int64(truncatingIfNeeded: $0 >> 64) })
+      keys += try key(direction, of: values.mapOnAllCores { UInt64(truncatingIfNeeded: $0) })
+    case .floats(let values): keys += try key(direction, of: values)
+    case .booleans(let values): keys += try key(direction, of: values)
     case .text(let codes, let dictionary):
-      let ranks = try dictionary.ranks(direction.collation).values.gathered(at: codes)
-      keys += try key(direction) { UInt64(ranks[$0]) }
+      let ranks = try dictionary.ranks(direction.collation).values
+      keys += try key(direction, of: ranks.gathered(at: codes))
     }
     return keys
   }
 
   private func key(_ direction: SortDirection, listedIn order: [Value]) throws -> [OrderKey] {
     let places = try positions(in: Column(order, as: type) ?? Column(nulls: 0, type: type))
-    return try key(direction) {
-      UInt64(UInt32(bitPattern: places[$0]) < order.count ? Int(places[$0]) : order.count)
-    }
+    return try key(
+      direction, of: places.mapOnAllCores { Swift.min(UInt32(bitPattern: $0), UInt32(order.count)) }
+    )
   }
 
-  /// Shifts `raw` to start at zero, so that it takes few bits, and makes room for null.
-  @inline(__always)
-  private func key(_ direction: SortDirection, raw: (Int) -> UInt64) throws -> [OrderKey] {
+  /// Shifts the values to start at zero, so that they take few bits, and makes room for null.
+  private func key<Element: OrderedBits>(_ direction: SortDirection, of raw: [Element]) throws
+    -> [OrderKey]
+  {
     let nulls = nulls
     let bounds = try Parallel.mapChunks(of: count) { rows in
       var (low, high) = (UInt64.max, UInt64.min)
       for row in rows where nulls?[row] != true {
-        let value = raw(row)
+        let value = raw[row].orderedBits
         (low, high) = (Swift.min(low, value), Swift.max(high, value))
       }
       return (low: low, high: high)
@@ -53,9 +50,14 @@ extension Column {
     let maximum = high - low + (hasRoom ? 1 : 0)
     let (forNull, offset): (UInt64, UInt64) =
       direction.nullsFirst && hasRoom ? (0, 1) : (maximum, 0)
-    let isDescending = direction.isDescending
-    let values = try [UInt64].generate(count) { row in
-      nulls?[row] == true ? forNull : (isDescending ? high &- raw(row) : raw(row) &- low) &+ offset
+    // Counting down from `high` is flipping the bits and adding `high + 1`.
+    let (flip, shift): (UInt64, UInt64) =
+      direction.isDescending ? (.max, high &+ 1 &+ offset) : (0, offset &- low)
+    let values = try [UInt64].filling(count) { rows, output in
+      let (raw, nulls, output, flip, shift) = (raw, nulls, output, flip, shift)
+      for row in rows { output[row] = (raw[row].orderedBits ^ flip) &+ shift }
+      guard let nulls else { return }
+      for row in rows where nulls[row] { output[row] = forNull }
     }
     let key = OrderKey(values: values, maximum: maximum)
     guard let nulls, !hasRoom else { return [key] }
@@ -88,14 +90,5 @@ extension [OrderKey] {
       return key.values[left] < key.values[right]
     }
     return false
-  }
-}
-
-extension Double {
-  /// Bits that order as Rowan orders floats: both zeros are one value, and NaN is above all.
-  @inline(__always)
-  var orderedBits: UInt64 {
-    let bits = isNaN ? Double.nan.bitPattern : (self + 0).bitPattern
-    return bits >> 63 == 1 ? ~bits : bits | 1 << 63
   }
 }

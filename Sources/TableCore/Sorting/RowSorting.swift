@@ -37,29 +37,49 @@ struct RowSorting: Sendable {
   /// A stable sort. Keys are packed with the row number into 64-bit words, as many as fit at a
   /// time, and radix-sorted from the least significant.
   static func sortedRows(count: Int, by keys: [OrderKey]) throws -> [Int32] {
-    var rows = try [Int32].generate(count) { Int32(truncatingIfNeeded: $0) }
+    if let first = keys.first, let rows = try rowsInPlaces(first, count: count) { return rows }
     let rowBits = Int.bitWidth - count.leadingZeroBitCount
+    let rowMask = UInt64(1) << rowBits - 1
     var pending = keys.filter { $0.maximum > 0 }.map { (key: $0, bitsDone: 0) }
+    var words = try [UInt64].filling(count) { rows, words in
+      for row in rows { words[row] = UInt64(truncatingIfNeeded: row) }
+    }
     while !pending.isEmpty {
-      var words = try [UInt64].generate(count) { UInt64(truncatingIfNeeded: rows[$0]) }
-      var used = rowBits
+      var (fields, used) = ([(values: [UInt64], from: Int, to: Int)](), rowBits)
       while used < 64, let (key, bitsDone) = pending.popLast() {
         let width = min(key.bitWidth - bitsDone, 64 - used)
-        let (values, from, to) = (key.values, UInt64(bitsDone), UInt64(used))
-        try words.withUnsafeMutableBufferPointer { [rows] buffer in
-          let words = buffer
-          try Parallel.forEachChunk(of: count) { chunk in
-            for index in chunk { words[index] |= (values[Int(rows[index])] &>> from) &<< to }
-          }
-        }
+        fields.append((key.values, bitsDone, used))
         used += width
         if bitsDone + width < key.bitWidth { pending.append((key, bitsDone + width)) }
       }
-      try words.radixSort(bits: rowBits..<used) { $0 }
-      let rowMask = UInt64(1) << rowBits - 1
-      rows = try .generate(count) { Int32(truncatingIfNeeded: words[$0] & rowMask) }
+      try words.withUnsafeMutableBufferPointer { [fields] buffer in
+        let words = buffer
+        try Parallel.forEachChunk(of: count) { chunk in
+          let (words, rowMask) = (words.extracting(chunk), rowMask)
+          for index in words.indices { words[index] &= rowMask }
+          for (values, from, to) in fields {
+            for index in words.indices {
+              words[index] |= (values[Int(words[index] & rowMask)] &>> from) &<< to
+            }
+          }
+        }
+        try Memory.withScratch(of: UInt64.self, count: count) {
+          try RadixSort(mask: ~rowMask).sort(words, spare: $0)
+        }
+      }
     }
-    return rows
+    return try .filling(count) { [words] places, rows in
+      for place in places { rows[place] = Int32(truncatingIfNeeded: words[place] & rowMask) }
+    }
+  }
+
+  /// Where a key gives every row a place of its own, as the ranks of groups' names do, there is
+  /// nothing to sort.
+  private static func rowsInPlaces(_ key: OrderKey, count: Int) throws -> [Int32]? {
+    guard count > 0, key.maximum == count - 1 else { return nil }
+    var rows = [Int32](claimedRepeating: -1, count: count)
+    try Parallel.inOrder(0..<count) { rows[Int(key.values[$0])] = Int32(truncatingIfNeeded: $0) }
+    return rows.reduce(0, |) < 0 ? nil : rows
   }
 
   /// The start of the sorted order, or too few rows if there is no short cut.
@@ -72,8 +92,8 @@ struct RowSorting: Sendable {
     let sample = (0..<sampleSize).map { Int32(mix(mix(UInt64($0 + 1))) % UInt64(count)) }
     let sortedSample = try RowSorting(count: count, keys: [first]).sorting(sample)
     let boundary = Int(sortedSample[8 + 2 * wanted * sampleSize / count])
-    let candidates = try Self.rows(of: first, upTo: boundary).trueRows()
-    return candidates.count > count / 2 ? [] : try sorting(candidates)
+    let candidates = try RowList(passing: Self.test(first, upTo: boundary))
+    return candidates.count > count / 2 ? [] : try sorting(candidates.all())
   }
 
   private func sorting(_ rows: [Int32]) throws -> [Int32] {
@@ -84,20 +104,17 @@ struct RowSorting: Sendable {
   }
 
   /// Which rows do not come after the row `boundary`.
-  private static func rows(of key: Key, upTo boundary: Int) throws -> [Bool] {
+  private static func test(_ key: Key, upTo boundary: Int) throws -> RowTest {
     let (column, direction) = (key.column, key.direction)
-    // Comparing each text with one is far cheaper than ranking them all.
-    if case .text(_, let dictionary) = column.storage, key.order == nil, !column.isNull(boundary),
-      !dictionary.hasRanks(direction.collation), [.natural, .binary].contains(direction.collation)
+    // Comparing each value with one is far cheaper than ranking them all.
+    if key.order == nil,
+      let test = try column.test(
+        direction.isDescending ? .greaterOrEqual : .lessOrEqual, column.taking([Int32(boundary)]),
+        direction.collation, ifNull: direction.nullsFirst)
     {
-      let signs = try column.compare(with: column.taking([Int32(boundary)]), direction.collation)
-      let after: Int8 = direction.isDescending ? -1 : 1
-      return try .generate(column.count) {
-        column.isNull($0) ? direction.nullsFirst : signs[$0] != after
-      }
+      return test
     }
     let values = try key.orderKeys()[0].values
-    let limit = values[boundary]
-    return try .generate(values.count) { values[$0] <= limit }
+    return RowTest(values, in: 0...values[boundary], is: true)
   }
 }

@@ -65,22 +65,38 @@ package enum TextFolding {
   @inline(__always)
   static func lowered(_ byte: UInt8) -> UInt8 { byte &- 65 < 26 ? byte | 32 : byte }
 
-  /// Appends bytes whose plain order is the natural order of `text`. `scratch` saves an allocation.
+  /// Eight ASCII bytes in lower case.
+  @inline(__always)
+  static func lowered(ascii word: UInt64) -> UInt64 {
+    let (fromA, pastZ) = (word &+ 0x3F3F_3F3F_3F3F_3F3F, word &+ 0x2525_2525_2525_2525)
+    return word | (fromA & ~pastZ & 0x8080_8080_8080_8080) &>> 2
+  }
+
+  /// Whether natural order takes a byte as it is, but for its case.
+  @inline(__always)
+  static func isPlain(_ byte: UInt8) -> Bool { unplainBit(of: byte) == 0 }
+
+  /// Set for NUL, a digit or a byte beyond ASCII. Without a branch, a loop over it vectorizes.
+  @inline(__always)
+  static func unplainBit(of byte: UInt8) -> UInt8 {
+    (byte | (byte &- 1) | (byte &+ 0x50) & ~(byte &+ 0x46)) & 0x80
+  }
+
+  /// Appends bytes whose plain order is the natural order of `text`. Where they tie, the text's own
+  /// bytes decide. `scratch` saves an allocation.
   static func appendNaturalKey(
     _ text: UnsafeBufferPointer<UInt8>, to key: inout [UInt8], scratch: inout [UInt8]
   ) {
     @inline(__always) func write(_ folded: UnsafeBufferPointer<UInt8>) {
       // A lone digit takes three bytes, and nothing takes more.
-      let room = 3 * folded.count + 1
+      let room = 3 * folded.count
       if scratch.count < room { scratch = Array(repeating: 0, count: 2 * room) }
       scratch.withUnsafeMutableBufferPointer { output in
         let length = writeNumbersByValue(folded, to: output)
-        output[length] = 0
-        key.append(contentsOf: UnsafeBufferPointer(rebasing: output[...length]))
+        key.append(contentsOf: UnsafeBufferPointer(rebasing: output[..<length]))
       }
     }
     if text.isASCII { write(text) } else { fold(text).withUnsafeBufferPointer(write) }
-    key.append(contentsOf: text)
   }
 
   /// A number sorts where digits do: by its length without leading zeros, then by its digits.

@@ -87,6 +87,9 @@ package struct ExactDecimal: Hashable, Sendable, CustomStringConvertible {
   }
 
   package var description: String {
+    if let short = UInt64(exactly: units.magnitude) {
+      return String(digitsOf: short, scale: max(0, scale), isNegative: units < 0)
+    }
     var digits = String(units.magnitude)
     if scale > 0 {
       digits = String(repeating: "0", count: max(0, scale + 1 - digits.utf8.count)) + digits

@@ -150,7 +150,6 @@ package enum ISOText {
   }
 
   package static func padded(_ number: some BinaryInteger, _ width: Int) -> String {
-    let digits = String(number)
-    return String(repeating: "0", count: max(0, width - digits.utf8.count)) + digits
+    String(digitsOf: UInt64(clamping: number.magnitude), width: width, isNegative: number < 0)
   }
 }

@@ -3,6 +3,8 @@ extension Value {
   /// has no character that a terminal would act on.
   package var code: String {
     switch self {
+    case .text(let text) where text.utf8.allSatisfy({ $0 &- 32 < 95 && $0 != 34 && $0 != 92 }):
+      return "\"" + text + "\""
     case .text(let text):
       let escaped = text.unicodeScalars.map { scalar in
         switch scalar.value {

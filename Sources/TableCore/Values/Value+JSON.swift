@@ -12,7 +12,8 @@ extension Value {
   package func appendJSON(to bytes: inout [UInt8]) {
     switch self {
     case .null, .integer, .decimal, .boolean:
-      bytes += plainText.utf8
+      var text = plainText
+      text.withUTF8 { bytes += $0 }
     case .float(let float) where float.isFinite:
       bytes += plainText.utf8
     case .list(let elements):
@@ -26,28 +27,40 @@ extension Value {
       bytes.append(UInt8(ascii: "{"))
       for (index, entry) in entries.enumerated() {
         if index > 0 { bytes.append(UInt8(ascii: ",")) }
-        Self.appendJSONString(entry.key.utf8, to: &bytes)
+        Self.appendJSONString(entry.key, to: &bytes)
         bytes.append(UInt8(ascii: ":"))
         entry.value.appendJSON(to: &bytes)
       }
       bytes.append(UInt8(ascii: "}"))
+    case .text(let text):
+      Self.appendJSONString(text, to: &bytes)
     default:
-      Self.appendJSONString(plainText.utf8, to: &bytes)
+      Self.appendJSONString(plainText, to: &bytes)
     }
   }
 
-  package static func appendJSONString(_ text: some Sequence<UInt8>, to bytes: inout [UInt8]) {
+  private static func appendJSONString(_ text: String, to bytes: inout [UInt8]) {
+    var text = text
+    text.withUTF8 { appendJSONString($0, to: &bytes) }
+  }
+
+  package static func appendJSONString(_ text: UnsafeBufferPointer<UInt8>, to bytes: inout [UInt8])
+  {
     bytes.append(UInt8(ascii: "\""))
-    for byte in text {
+    var written = 0
+    for (index, byte) in text.enumerated()
+    where byte < 32 || byte == 34 || byte == 92 || byte == 127 {
+      bytes += text.extracting(written..<index)
+      written = index + 1
       switch byte {
-      case UInt8(ascii: "\""), UInt8(ascii: "\\"): bytes += [UInt8(ascii: "\\"), byte]
+      case 34, 92: bytes += [92, byte]
       case 10: bytes += "\\n".utf8
       case 13: bytes += "\\r".utf8
       case 9: bytes += "\\t".utf8
-      case ..<32, 127: bytes += "\\u00\(byte < 16 ? "0" : "")\(String(byte, radix: 16))".utf8
-      default: bytes.append(byte)
+      default: bytes += "\\u00\(byte < 16 ? "0" : "")\(String(byte, radix: 16))".utf8
       }
     }
+    bytes += text.extracting(written...)
     bytes.append(UInt8(ascii: "\""))
   }
 

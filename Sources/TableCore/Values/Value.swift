@@ -83,7 +83,7 @@ package enum Value: Hashable, Sendable {
   package var plainText: String {
     switch self {
     case .null: "null"
-    case .integer(let integer): String(integer)
+    case .integer(let integer): String(digitsOf: integer.magnitude, isNegative: integer < 0)
     case .decimal(let decimal): decimal.description
     case .float(let float): float.isNaN ? "NaN" : float.description
     case .text(let text): text

@@ -18,11 +18,19 @@ extension Array where Element: BitwiseCopyable {
   static func filling(
     _ count: Int, _ fill: (Range<Int>, UnsafeMutableBufferPointer<Element>) throws -> Void
   ) throws -> [Element] {
+    try writing(count) { output in try Parallel.forEachChunk(of: count) { try fill($0, output) } }
+  }
+
+  /// `write` must write every element.
+  @inlinable @inline(__always)
+  static func writing(_ count: Int, _ write: (UnsafeMutableBufferPointer<Element>) throws -> Void)
+    throws -> [Element]
+  {
     try Memory.reserve(count, each: MemoryLayout<Element>.stride)
     return try Array(unsafeUninitializedCapacity: count) { buffer, initialized in
-      let output = buffer
-      Memory.preferHugePages(for: UnsafeMutableRawBufferPointer(output))
-      try Parallel.forEachChunk(of: count) { try fill($0, output) }
+      let output = buffer.extracting(..<count)
+      try Memory.claimOnAllCores(UnsafeRawBufferPointer(output))
+      try write(output)
       initialized = count
     }
   }
@@ -33,15 +41,16 @@ extension Array where Element: BitwiseCopyable {
   @inline(__always)
   func gathered(at codes: [UInt32]) throws -> [Element] {
     try .filling(codes.count) { rows, output in
-      for row in rows { output[row] = self[Int(codes[row])] }
+      let (elements, codes, output) = (self, codes, output)
+      for row in rows { output[row] = elements[Int(codes[row])] }
     }
   }
 }
 
 extension Array {
-  init(hugeRepeating element: Element, count: Int) {
+  init(claimedRepeating element: Element, count: Int) {
     self.init(unsafeUninitializedCapacity: count) { buffer, initialized in
-      Memory.preferHugePages(for: UnsafeMutableRawBufferPointer(buffer))
+      Memory.claim(UnsafeRawBufferPointer(buffer))
       buffer.baseAddress?.initialize(repeating: element, count: count)
       initialized = count
     }

@@ -11,9 +11,9 @@ struct Buffer<Element: BitwiseCopyable>: ~Copyable {
   private(set) var capacity = 0
   var count = 0
 
-  init() { base = Self.allocate(0) }
+  init() { base = malloc(Self.padding).bindMemory(to: Element.self, capacity: 0) }
 
-  deinit { base.deallocate() }
+  deinit { free(base) }
 
   var elements: UnsafeBufferPointer<Element> { UnsafeBufferPointer(start: base, count: count) }
 
@@ -38,47 +38,39 @@ struct Buffer<Element: BitwiseCopyable>: ~Copyable {
 
   mutating func append(_ element: Element, times: Int) throws {
     try makeRoom(for: times)
+    Memory.claim(UnsafeRawBufferPointer(UnsafeBufferPointer(start: base + count, count: times)))
     (base + count).update(repeating: element, count: times)
     count += times
   }
 
   private mutating func grow(to larger: Int) throws {
     try Headroom.take(larger * MemoryLayout<Element>.stride)
-    let moved = Self.allocate(larger)
-    preferHugePages(moved, size: larger * MemoryLayout<Element>.stride)
-    moved.update(from: base, count: count)
-    base.deallocate()
-    (base, capacity) = (moved, larger)
-  }
-
-  private static func allocate(_ capacity: Int) -> UnsafeMutablePointer<Element> {
-    .allocate(capacity: capacity + padding / MemoryLayout<Element>.stride + 1)
-  }
-}
-
-/// Look-ups all over a large dictionary would otherwise each miss the cache of page addresses.
-private func preferHugePages(_ start: UnsafeRawPointer?, size: Int) {
-  #if os(Linux)
-    guard size >= 4 << 20, let start else { return }
-    let page = start.alignedUp(toMultipleOf: 1 << 21)
-    madvise(UnsafeMutableRawPointer(mutating: page), size - (page - start), MADV_HUGEPAGE)
-  #endif
-}
-
-extension UnsafeRawPointer {
-  fileprivate func alignedUp(toMultipleOf size: Int) -> Self {
-    self + (-Int(bitPattern: self) & (size - 1))
+    // A large block grows by having its pages remapped, with nothing copied.
+    guard let moved = realloc(base, larger * MemoryLayout<Element>.stride + Self.padding) else {
+      throw TableError("there is not enough memory")
+    }
+    (base, capacity) = (moved.bindMemory(to: Element.self, capacity: larger), larger)
   }
 }
 
 extension Array {
   /// Grows ahead of `more` appends, to `expected` elements if that is enough, or refuses to.
   mutating func makeRoom(for more: Int, expecting expected: Int = 0) throws {
-    guard count + more > capacity else { return }
-    let larger = expected >= count + more ? expected : count + more
-    let wanted = Swift.max(larger, capacity + capacity / 2)
-    try Headroom.take(wanted * MemoryLayout<Element>.stride)
-    reserveCapacity(wanted)
+    let (stride, step) = (MemoryLayout<Element>.stride, Memory.claimSize)
+    if count + more > capacity {
+      let larger = expected >= count + more ? expected : count + more
+      let wanted = Swift.max(larger, capacity + capacity / 2)
+      try Headroom.take(wanted * stride)
+      reserveCapacity(wanted)
+    }
+    // Each step of the storage but the first is claimed as the appends reach it.
+    let start = Swift.max(step, (count * stride + step - 1) / step * step)
+    let end = Swift.min(capacity * stride, ((count + more) * stride + step - 1) / step * step)
+    guard start < end else { return }
+    withUnsafeBytes { bytes in
+      Memory.claim(
+        UnsafeRawBufferPointer(start: bytes.baseAddress?.advanced(by: start), count: end - start))
+    }
   }
 }
 
@@ -102,10 +94,11 @@ extension UInt8 {
 
 extension UnsafeBufferPointer<UInt8> {
   /// Without spaces, tabs and no-break spaces at either end.
-  @inline(__always) var trimmed: Self {
-    guard count > 0, Int8(truncatingIfNeeded: self[0]) <= 32 || self[count &- 1] & 127 <= 32
-    else { return self }
-    return trimmedSlowly
+  @inline(__always) var trimmed: Self { count > 0 && mayNeedTrimming ? trimmedSlowly : self }
+
+  /// For text that is not empty. A no-break space is C2 A0.
+  @inline(__always) var mayNeedTrimming: Bool {
+    self[0] <= .space || self[0] == 0xC2 || self[count &- 1] <= .space || self[count &- 1] == 0xA0
   }
 
   private var trimmedSlowly: Self {
