@@ -35,7 +35,7 @@ package struct LoadOptions: Sendable {
   package var readParquet: (@Sendable (_ path: String, _ isPeeking: Bool) throws -> Table)?
 
   /// Bytes to split into rows at a time: small enough to stay in a core's cache.
-  var chunkSize = 1 << 19
+  var chunkSize = 1 << 18
   /// Reads only the first chunk.
   var isPeeking = false
   /// Among several files, each need not have every column that `types` names.

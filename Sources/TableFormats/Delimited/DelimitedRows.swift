@@ -25,7 +25,7 @@ final class DelimitedRows: RowSource {
 
   func fill(_ block: RowBlock) throws {
     // Wide files need long blocks to give each column a run of rows.
-    let forWidth = dialect.width > 256 ? min(dialect.width << 11, 16 << 20) : 0
+    let forWidth = dialect.width > 256 ? min(dialect.width << 9, 16 << 20) : 0
     try reader.begin(block, atLeast: max(forWidth, line == 1 ? 2 * Self.lookahead : 0))
     try block.widen(to: max(1, dialect.width))
     var position = try split(block)
@@ -175,22 +175,22 @@ final class DelimitedRows: RowSource {
     let (quote, escape) = (dialect.quote, dialect.escape)
     for index in cells.indices where cells[index].has(.escaped) {
       let (start, end) = (cells[index].start, cells[index].start + cells[index].length)
-      var (from, to) = (start, start)
-      while from < end {
-        // Text up to the next mark moves as a run.
-        let marks = scan_marks(bytes + from, quote, escape, quote)
-        let run = min(marks.trailingZeroBitCount, end - from - 1)
-        if to < from { (bytes + to).update(from: bytes + from, count: run) }
-        (from, to) = (from + run, to + run)
-        let byte = bytes[from]
-        if byte == quote || byte == escape, from + 1 < end,
-          bytes[from + 1] == quote || bytes[from + 1] == byte
-        {
-          from += 1
+      // The bytes from `from` have yet to move to `to`. Those before `next` are no longer marks.
+      var (from, to, next) = (start, start, start)
+      for window in stride(from: start, to: end, by: 64) {
+        var marks = scan_marks(bytes + window, quote, escape, quote)
+        while marks != 0, case let mark = window + marks.trailingZeroBitCount, mark + 1 < end {
+          marks &= marks &- 1
+          let byte = bytes[mark]
+          guard mark >= next, byte == quote || byte == escape,
+            bytes[mark + 1] == quote || bytes[mark + 1] == byte
+          else { continue }
+          if to < from { (bytes + to).update(from: bytes + from, count: mark - from) }
+          (from, to, next) = (mark + 1, to + mark - from, mark + 2)
         }
-        bytes[to] = bytes[from]
-        (from, to) = (from + 1, to + 1)
       }
+      (bytes + to).update(from: bytes + from, count: end - from)
+      to += end - from
       cells[index] = Cell(start, to, .quoted)
     }
   }

@@ -1,9 +1,10 @@
+import Foundation
 import TableCore
 
 /// One trip through a file, from rows to columns.
 ///
-/// While one core splits the next block, the others convert the current one, a column each. Every
-/// column thus sees its rows in order, and grows in place with nothing to merge at the end.
+/// Cores take turns to split a block, and each then converts its own, which is still in its cache.
+/// Every column sees the blocks in order, so it grows in place with nothing to merge at the end.
 final class ReadingPass {
   struct Adjustments {
     /// Reads no more rows than this.
@@ -23,6 +24,12 @@ final class ReadingPass {
   private(set) var rowCount = 0
   private(set) var hasDroppedFooter = false
   private var names = ColumnNames()
+  private let relay = Relay()
+  private var blockCount = 0
+  /// The most fields in any row so far.
+  private var width = 0
+  private var laneWidth = 1
+  private var isAtEnd = false
 
   var columnNames: [String] { names.all }
   var notes: [String] { source.notes + heading.notes + footing.notes + faults.notes }
@@ -32,18 +39,20 @@ final class ReadingPass {
     self.adjustments = adjustments
     source = try reader.makeSource()
     faults = RowFaults(heading: heading, syntax: .json)
-    var (block, next) = (RowBlock(), RowBlock())
-    try source.fill(block)
-    if source.names == nil { readHeading(of: block) }
-    var rows = try prepare(block, from: heading.rowCount, firstRow: 0)
-    while true {
-      try addBuilders(upTo: max(block.width, heading.names.count))
-      let isLast = block.isLast || reader.options.isPeeking
-      let nextRows = try convert(rows, of: block, whileFilling: isLast ? nil : next)
-      if isLast { break }
-      swap(&block, &next)
-      rows = nextRows
+    let splitting = NSLock()
+    try Parallel.forEach(reader.options.isPeeking ? 1 : min(Parallel.coreCount, 8)) { _ in
+      let block = RowBlock()
+      do {
+        while let batch = try splitting.withLock({ try nextBatch(in: block) }) {
+          try convert(batch, of: block)
+        }
+      } catch {
+        splitting.withLock { isAtEnd = true }
+        relay.abandon()
+        throw error
+      }
     }
+    for builder in builders { builder.close() }
   }
 
   /// Whether the file gave the column a name.
@@ -62,7 +71,7 @@ final class ReadingPass {
   }
 
   /// Finds the block's rows of data, and mends those that can be.
-  private func prepare(_ block: RowBlock, from start: Int, firstRow: Int) throws -> Range<Int> {
+  private func prepare(_ block: RowBlock, from start: Int) throws -> Range<Int> {
     var end = block.rows.count
     let options = reader.options
     if block.isLast, source.names == nil, options.footer == nil, options.range == nil,
@@ -81,9 +90,9 @@ final class ReadingPass {
       end -= footer
       hasDroppedFooter = true
     }
-    let rows = start..<start + min(end - start, adjustments.rowLimit - firstRow)
-    try Table.checkRowCount(firstRow + rows.count)
-    faults.review(rows, of: block, firstRow: firstRow)
+    let rows = start..<start + min(end - start, adjustments.rowLimit - rowCount)
+    try Table.checkRowCount(rowCount + rows.count)
+    faults.review(rows, of: block, firstRow: rowCount)
     return rows
   }
 
@@ -104,57 +113,61 @@ final class ReadingPass {
     }
   }
 
-  /// Gives the rows of `next`.
-  private func convert(_ rows: Range<Int>, of block: RowBlock, whileFilling next: RowBlock?) throws
-    -> Range<Int>
-  {
-    let (firstRow, builders, progress) = (rowCount, builders, source.progress)
-    rowCount += rows.count
+  /// Splits the next block. Nil after the last.
+  private func nextBatch(in block: RowBlock) throws -> Batch? {
+    guard !isAtEnd else { return nil }
+    // If this block fails, no other thread must go on to the next.
+    isAtEnd = true
+    block.removeAll()
+    try block.widen(to: width)
+    try source.fill(block)
+    if blockCount == 0, source.names == nil { readHeading(of: block) }
+    let rows = try prepare(block, from: blockCount == 0 ? heading.rowCount : 0)
+    width = block.width
+    try addBuilders(upTo: max(width, heading.names.count))
     // Memory that was set aside long ago is only now given.
     try Headroom.take(rows.count * builders.count * 8)
+    let progress = source.progress
     Job.report("Loading", completed: Int(progress * Double(reader.size)), of: reader.size, .bytes)
+
+    if blockCount == 0 { laneWidth = max(1, builders.count / 32) }
+    let isLast = block.isLast || reader.options.isPeeking
+    let total = rowCount + rows.count
     // A little too much costs nothing, since memory that is never touched is never given.
-    let expected =
-      next == nil ? rowCount : Int(min(2e9, Double(rowCount) / max(progress, 1e-6) * 1.1))
+    let expected = isLast ? total : Int(min(2e9, Double(total) / max(progress, 1e-6) * 1.1))
+    let batch = Batch(
+      number: blockCount, rows: rows, firstRow: rowCount, expectedRowCount: expected,
+      builders: builders, laneWidth: laneWidth)
+    relay.open(laneCount: batch.laneCount, for: blockCount)
+    (rowCount, blockCount, isAtEnd) = (total, blockCount + 1, isLast)
+    return batch
+  }
+
+  private func convert(_ batch: Batch, of block: RowBlock) throws {
     let trims = reader.options.trim ?? !reader.options.isAllText
-    let strip = max(1, builders.count / (8 * Parallel.coreCount))
-    var nextRows = 0..<0
-    try Parallel.forEach(1 + (builders.count + strip - 1) / strip) { [rowCount] task in
-      if task > 0 {
-        for index in (task - 1) * strip..<min(builders.count, task * strip) {
-          let cells = block.column(index, rows: rows, trims: trims)
-          try builders[index].append(cells, firstRow: firstRow, expecting: expected)
-        }
-      } else if let next {
-        try source.fill(next)
-        nextRows = try prepare(next, from: 0, firstRow: rowCount)
+    try relay.run(batch.number, laneCount: batch.laneCount) { lane in
+      try Job.checkCancellation()
+      for index in batch.columns(inLane: lane) {
+        try batch.builders[index].append(
+          block.column(index, rows: batch.rows, trims: trims), firstRow: batch.firstRow,
+          expecting: batch.expectedRowCount)
       }
     }
-    return nextRows
   }
 }
 
-/// Unique names for a file's columns: `column_3` for a blank one, `yield_2` for a repeat.
-private struct ColumnNames {
-  private(set) var all: [String] = []
-  private var taken: Set<String> = []
-  private var repeats: [String: Int] = [:]
+/// A block's rows of data, and the columns that they go to. Neighbouring columns share a lane.
+private struct Batch {
+  let number: Int
+  let rows: Range<Int>
+  let firstRow: Int
+  let expectedRowCount: Int
+  let builders: [ColumnBuilder]
+  let laneWidth: Int
 
-  mutating func extend(to count: Int, given: [String]) {
-    guard count > all.count else { return }
-    // A name that the file uses is never handed to another column.
-    let reserved = Set(given.dropFirst(all.count))
-    for index in all.count..<count {
-      var base = index < given.count ? given[index] : ""
-      if Field(base, .null).isInternal { base = "_" + base }
-      var name = base.isEmpty ? "column_\(index + 1)" : base
-      let stem = name
-      while taken.contains(name) || (name != base && reserved.contains(name)) {
-        repeats[stem, default: 1] += 1
-        name = "\(stem)_\(repeats[stem, default: 1])"
-      }
-      taken.insert(name)
-      all.append(name)
-    }
+  var laneCount: Int { (builders.count + laneWidth - 1) / laneWidth }
+
+  func columns(inLane lane: Int) -> Range<Int> {
+    lane * laneWidth..<min(builders.count, (lane + 1) * laneWidth)
   }
 }

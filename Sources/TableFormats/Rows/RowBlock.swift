@@ -1,4 +1,3 @@
-import CByteScan
 import TableCore
 
 /// Where one value's text lies in its block.
@@ -134,14 +133,6 @@ struct CellColumn {
 
   @inline(__always)
   subscript(row: Int) -> Cell { first?[row &* stride] ?? .null }
-
-  /// Asks for the memory that later rows will need, which another core has just written.
-  @inline(__always)
-  func lookAhead(from row: Int) {
-    guard row &+ 24 < count, let first else { return }
-    prefetch(first + (row &+ 24) &* stride)
-    prefetch(bytes + first[(row &+ 10) &* stride].start)
-  }
 
   @inline(__always)
   func text(of cell: Cell) -> Bytes {

@@ -66,6 +66,9 @@ final class ColumnBuilder {
     }
   }
 
+  /// Frees what only appending needs, before any column is converted.
+  func close() { encoder.close() }
+
   private func noteKinds(of cells: CellColumn) {
     var kinds = kinds
     for index in 0..<cells.count {

@@ -122,7 +122,7 @@ struct ColumnTyper {
     let nulls = try text.nulls(alsoWhere: parsed.map { $0 == nil })
     var typed = TypedColumn(Column(type, storage, nulls: nulls))
     var rows: [NullWord: Int] = [:]
-    for word in Set(text.nullWords().values) {
+    for word in Set(try text.nullWords().values) {
       rows[word] = word.isSpreadsheetError ? try text.firstRow { NullWord($0) == word }?.row : 0
     }
     record(rows, in: &typed)
@@ -190,7 +190,7 @@ struct ColumnTyper {
   private func readNullWords(_ text: TextColumn, quotedRows: [Int], into typed: inout TypedColumn)
     throws
   {
-    let words = text.nullWords().filter { $0.value.marksText }
+    let words = try text.nullWords().filter { $0.value.marksText }
     guard !words.isEmpty else { return }
     let isCodes =
       try text.firstRow { $0.count != 2 || !$0.allSatisfy { (65...90).contains($0) } } == nil

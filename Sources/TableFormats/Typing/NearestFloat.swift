@@ -29,14 +29,13 @@ struct NearestFloat {
     let rounded = Double(Int64(truncatingIfNeeded: quotient | (remainder == 0 ? 0 : 1)))
     let power = bottomShift &- topShift &- 62 &+ exponent
     value = rounded * Double(bitPattern: UInt64(truncatingIfNeeded: power &+ 1023) &<< 52)
-    keepsDigits = digits < 1_000_000_000_000_000
-    guard !keepsDigits, digits < 100_000_000_000_000_000 else { return }
-    // The float keeps the digits if it is less than half of the last one away.
-    let error =
-      Double(Int64(truncatingIfNeeded: UInt64(rounded) &- quotient)) - Double(remainder &>> 1)
-      / Double(bottom &>> 1)
+    keepsDigits = digits < 100_000_000_000_000_000
+    // The float keeps the digits if it is less than half of the last one away, as any 15 are.
+    let error = Double(Int64(truncatingIfNeeded: UInt64(rounded) &- quotient))
+    let (weight, limit) = (Double(Int64(truncatingIfNeeded: digits)), rounded * 0.4999)
+    guard (abs(error) + 1) * weight >= limit, keepsDigits else { return }
     keepsDigits =
-      abs(error) * Double(digits) < rounded * 0.4999
+      abs(error - Double(remainder) / Double(bottom)) * weight < limit
       || Self(digits: UInt128(digits), exponent: exponent).keepsDigits
   }
 

@@ -17,12 +17,16 @@ struct NullWord: Hashable {
 
   @inline(__always)
   init?(_ bytes: Bytes) {
-    guard (1...Self.longest).contains(bytes.count),
-      bytes[0] | 32 == UInt8(ascii: "n") || bytes[0] == UInt8(ascii: "#") || bytes[0] == .backslash
-        || (bytes.count <= 3 && (bytes[0] == 0xE2 || bytes[bytes.count - 1] == .minus)),
-      let word = Self.find(bytes)
-    else { return nil }
+    guard Self.mayBe(bytes), let word = Self.find(bytes) else { return nil }
     self = word
+  }
+
+  @inline(__always)
+  static func mayBe(_ bytes: Bytes) -> Bool {
+    (1...longest).contains(bytes.count)
+      && (bytes[0] | 32 == UInt8(ascii: "n") || bytes[0] == UInt8(ascii: "#")
+        || bytes[0] == .backslash
+        || (bytes.count <= 3 && (bytes[0] == 0xE2 || bytes[bytes.count - 1] == .minus)))
   }
 
   private static func find(_ bytes: Bytes) -> NullWord? {
@@ -39,7 +43,7 @@ struct NullRule {
   private let given: [[UInt8]]?
 
   /// A bit for each given word's length, modulo 64, which rules out most texts at once.
-  private let lengths: UInt64
+  let lengths: UInt64
 
   init(_ words: [String]?) {
     given = words?.map { Array($0.utf8) }

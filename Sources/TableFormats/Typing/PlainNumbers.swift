@@ -42,8 +42,10 @@ struct PlainNumbers {
       if index < cells.count, cells[index].isBare {
         index =
           isFloat
-          ? appendFloats(cells, from: index, rule: rule)
-          : appendUnits(cells, from: index, rule: rule)
+          ? Self.appendRun(
+            cells, from: index, scale: 0, rule: rule, to: &floats, decimalCounts: &decimalCounts)
+          : Self.appendRun(
+            cells, from: index, scale: scale, rule: rule, to: &units, decimalCounts: &decimalCounts)
       }
       guard index < cells.count else { return true }
       let cell = cells[index]
@@ -63,47 +65,24 @@ struct PlainNumbers {
     }
   }
 
-  private mutating func appendUnits(_ cells: CellColumn, from start: Int, rule: NullRule) -> Int {
-    let scale = scale
-    return Self.appendRun(cells, from: start, rule: rule, to: &units, decimalCounts: &decimalCounts)
-    {
-      guard $0.decimals <= scale, !$0.hasExponent else { return nil }
-      guard $0.decimals < scale else { return $0.signed }
-      return $0.units(scale: scale)
-    }
-  }
-
-  private mutating func appendFloats(_ cells: CellColumn, from start: Int, rule: NullRule) -> Int {
-    Self.appendRun(cells, from: start, rule: rule, to: &floats, decimalCounts: &decimalCounts) {
-      $0.float
-    }
-  }
-
   /// The fast path: appends bare numbers that need no change to the column, and says where they end.
-  @inline(__always)
-  private static func appendRun<Element: BitwiseCopyable>(
-    _ cells: CellColumn, from start: Int, rule: NullRule, to values: inout [Element],
-    decimalCounts: inout UInt64, _ convert: (Numeral) -> Element?
+  @inline(never)
+  private static func appendRun<Element: StoredNumber>(
+    _ cells: CellColumn, from start: Int, scale: Int, rule: NullRule, to values: inout [Element],
+    decimalCounts: inout UInt64
   ) -> Int {
+    var (index, seen) = (start, decimalCounts)
     withUnsafeTemporaryAllocation(of: Element.self, capacity: 128) { batch in
-      var (index, seen, count) = (start, decimalCounts, batch.count)
+      var count = batch.count
       while count == batch.count {
-        count = 0
-        while count < batch.count, index < cells.count, case let cell = cells[index], cell.isBare,
-          cell.length > 0,
-          case let text = Bytes(start: cells.bytes + cell.start, count: cell.length),
-          !rule.isGiven(text), let number = Numeral(text), let value = convert(number)
-        {
-          cells.lookAhead(from: index)
-          batch[count] = value
-          seen |= 1 &<< min(63, number.decimals)
-          (index, count) = (index &+ 1, count &+ 1)
-        }
+        let end = min(cells.count, index + batch.count)
+        count = cells.readNumbers(index..<end, scale: scale, rule: rule, into: batch, seen: &seen)
         values.append(contentsOf: batch.extracting(..<count))
+        index += count
       }
-      decimalCounts = seen
-      return index
     }
+    decimalCounts = seen
+    return index
   }
 
   private mutating func makeRoom(for count: Int, expecting expected: Int) throws {
@@ -148,5 +127,51 @@ struct PlainNumbers {
     for value in units { floats.append(Double(value) / divisor) }
     (units, isFloat) = ([], true)
     return true
+  }
+}
+
+private protocol StoredNumber: BitwiseCopyable {
+  /// Nil if a column of this type and scale can't hold the number as it is.
+  init?(_ number: Numeral, scale: Int)
+}
+
+extension Int64: StoredNumber {
+  @inline(__always)
+  fileprivate init?(_ number: Numeral, scale: Int) {
+    guard number.decimals <= scale, !number.hasExponent,
+      let units = scale == 0 ? number.signed : number.units(scale: scale)
+    else { return nil }
+    self = units
+  }
+}
+
+extension Double: StoredNumber {
+  @inline(__always)
+  fileprivate init?(_ number: Numeral, scale: Int) {
+    guard let float = number.float else { return nil }
+    self = float
+  }
+}
+
+extension CellColumn {
+  /// How many of `rows`, from the first, went into `output`. `seen` gets a bit for each count of
+  /// decimals.
+  @inline(never)
+  fileprivate func readNumbers<Element: StoredNumber>(
+    _ rows: Range<Int>, scale: Int, rule: NullRule,
+    into output: UnsafeMutableBufferPointer<Element>,
+    seen: inout UInt64
+  ) -> Int {
+    var (row, decimalCounts) = (rows.lowerBound, seen)
+    while row < rows.upperBound, case let cell = self[row], cell.isBare, cell.length > 0,
+      case let text = Bytes(start: bytes + cell.start, count: cell.length), !rule.isGiven(text),
+      let number = Numeral(text), let value = Element(number, scale: scale)
+    {
+      output[row &- rows.lowerBound] = value
+      decimalCounts |= 1 &<< min(63, number.decimals)
+      row &+= 1
+    }
+    seen = decimalCounts
+    return row - rows.lowerBound
   }
 }

@@ -63,14 +63,13 @@ struct TextColumn {
   }
 
   /// The null words among the entries, by code.
-  func nullWords() -> [Int: NullWord] {
-    dictionary.withEntries { entries in
-      var words: [Int: NullWord] = [:]
-      for code in 0..<dictionary.count {
-        if let word = rule.word(entries[code].trimmed) { words[code] = word }
+  func nullWords() throws -> [Int: NullWord] {
+    let words = try dictionary.withEntries { entries in
+      try Parallel.mapChunks(of: dictionary.count) { codes in
+        codes.compactMap { code in rule.word(entries[code].trimmed).map { (code, $0) } }
       }
-      return words
     }
+    return Dictionary(uniqueKeysWithValues: words.joined())
   }
 
   /// The first row whose text passes `test`, which is asked once about each entry.

@@ -19,6 +19,9 @@ struct TextEncoder: ~Copyable {
 
   var isEmpty: Bool { textCount == 0 }
 
+  /// Call after the last `append`.
+  mutating func close() { index.close() }
+
   mutating func finish(rowCount: Int) throws -> Column {
     if offsets.isEmpty { try retireIndex(growth: 1) }
     let dictionary = TextDictionary(bytes: bytes, offsets: offsets, isDistinct: isDistinct)
@@ -61,28 +64,52 @@ struct TextEncoder: ~Copyable {
   }
 
   /// Fills `batch`, and gives the length of all its texts.
-  @inline(__always)
   private mutating func gather(
     _ batch: UnsafeMutableBufferPointer<PackedText>, from cells: CellColumn, at start: Int,
     rule: NullRule
   ) -> Int {
-    var (size, nullCount) = (0, 0)
-    for index in batch.indices {
-      cells.lookAhead(from: start &+ index)
-      let cell = cells[start &+ index]
+    var (size, place) = (0, 0)
+    textCount += batch.count
+    while true {
+      let run = Self.packUsual(
+        cells, from: start + place, into: batch.extracting(place...), rule: rule, scout: index.scout
+      )
+      (size, place) = (size + run.size, place + run.count)
+      guard place < batch.count else { return size }
+      let cell = cells[start + place]
       let text = cells.text(of: cell)
-      let isNull = (text.isEmpty && cell.isBare) || rule.isGiven(text)
-      batch[index] = PackedText(text.baseAddress ?? cells.bytes, count: isNull ? -1 : text.count)
-      size &+= text.count
-      if isNull {
-        nulls.mark(codes.count + index)
-        nullCount += 1
-      } else if text.count <= NullWord.longest, !cell.isBare, rule.word(text) != nil {
-        quotedWordRows.append(codes.count + index)
+      if (text.isEmpty && cell.isBare) || rule.isGiven(text) {
+        batch[place] = PackedText(nullIn: cells.bytes)
+        nulls.mark(codes.count + place)
+        textCount -= 1
+      } else {
+        batch[place] = PackedText(text, in: cells.bytes)
+        if !cell.isBare, rule.word(text) != nil { quotedWordRows.append(codes.count + place) }
       }
+      (size, place) = (size + text.count, place + 1)
     }
-    textCount += batch.count - nullCount
-    return size
+  }
+
+  /// The fast path. It stops at a cell that may be null, or may need trimming.
+  @inline(never)
+  private static func packUsual(
+    _ cells: CellColumn, from start: Int, into batch: UnsafeMutableBufferPointer<PackedText>,
+    rule: NullRule, scout: TextIndex.Scout
+  ) -> (count: Int, size: Int) {
+    guard var next = cells.first?.advanced(by: start * cells.stride) else { return (0, 0) }
+    let (bytes, stride, suspectLengths) = (cells.bytes, cells.stride, rule.lengths | 1)
+    var (count, size) = (0, 0)
+    while count < batch.count {
+      let cell = next.pointee
+      let text = Bytes(start: bytes + cell.start, count: cell.length)
+      guard suspectLengths &>> text.count & 1 == 0,
+        cell.isBare ? !text.mayNeedTrimming : !NullWord.mayBe(text)
+      else { break }
+      batch[count] = PackedText(text, in: bytes)
+      scout.visit(batch[count])
+      (count, size, next) = (count &+ 1, size &+ text.count, next + stride)
+    }
+    return (count, size)
   }
 
   private mutating func store(
