@@ -76,7 +76,7 @@ extension GroupNesting {
     let groups = try rows.input(for: [holds]).applying(.aggregate(keys: keys, results: [holds]))
     let matches = try Self.fetch(groups, by: keys.map(\.name)).column(named: holds.name).truths()
     let innermost = Int32(keys.count - 1)
-    guard try matches.count == level(innermost).parents.count else { throw Self.changed }
+    guard try matches.count == level(innermost).parts.rowCount else { throw Self.changed }
     return matches.indices.filter { matches[$0] }.map { Node(level: innermost, index: Int32($0)) }
   }
 

@@ -10,7 +10,7 @@ struct GroupNesting: Nesting {
     var parts: Table
     /// Group `i` has the rows `starts[i]..<starts[i + 1]`.
     var starts: [Int]
-    var parents: [Int32]
+    let parents = Memo<[Int32]>()
     let values = Memo<Table>()
     let siblings = Memo<SiblingLists>()
   }
@@ -50,29 +50,64 @@ struct GroupNesting: Nesting {
         NamedFormula(Field.internalName("key \($0)"), $1.formula)
       }
       let count = NamedFormula(Field.internalName("count"), try .call("count", []))
-      let groups = try rows.input(for: totals.parts)
-        .applying(.aggregate(keys: renamed, results: totals.parts + [count]))
-      let table = try groups.isInMemory ? groups.table() : Self.fetch(groups, by: keys.map(\.name))
+      let table =
+        try rolledUp(totals.parts + [count], by: renamed)
+        ?? aggregated(totals.parts + [count], by: renamed)
       var starts = [0]
       for size in try table.column(named: count.name).integers {
         starts.append(starts[starts.count - 1] + Int(size))
       }
       guard starts.last == rowCount else { throw Self.changed }
-      var parents = [Int32](repeating: 0, count: table.rowCount)
-      if number > 0 {
-        let outer = try level(number - 1).starts
-        var parent = 0
-        try Parallel.inOrder(parents.indices) { group in
-          while outer[parent + 1] <= starts[group] { parent += 1 }
-          parents[group] = Int32(parent)
-        }
-      }
+
       let keyColumns = try keys.enumerated().map { ($1.name, try table.column(at: $0)) }
       return Level(
-        keys: Table(keyColumns, rowCount: table.rowCount), parts: table, starts: starts,
-        parents: parents)
+        keys: Table(keyColumns, rowCount: table.rowCount), parts: table, starts: starts)
     }
   }
+
+  /// For each group of a level, its parent's index.
+  func parents(at number: Int32) throws -> [Int32] {
+    let own = try level(number)
+    return try own.parents.value {
+      var parents = [Int32](repeating: 0, count: own.parts.rowCount)
+      guard number > 0 else { return parents }
+      let outer = try level(number - 1).starts
+      var parent = 0
+      try Parallel.inOrder(parents.indices) { group in
+        while outer[parent + 1] <= own.starts[group] { parent += 1 }
+        parents[group] = Int32(parent)
+      }
+      return parents
+    }
+  }
+
+  private func aggregated(_ parts: [NamedFormula], by renamed: [NamedFormula]) throws -> Table {
+    let groups = try rows.input(for: parts).applying(.aggregate(keys: renamed, results: parts))
+    return try groups.isInMemory
+      ? groups.table() : Self.fetch(groups, by: keys.prefix(renamed.count).map(\.name))
+  }
+
+  /// Counts and exact sums, from those of an inner level that is known already, and not from the rows.
+  private func rolledUp(_ parts: [NamedFormula], by renamed: [NamedFormula]) throws -> Table? {
+    guard rows.unsorted.isInMemory, rowCount > 0, parts.allSatisfy(\.formula.addsUp),
+      let inner = levels.dropFirst(renamed.count + 1).lazy.compactMap(\.existing).first
+    else { return nil }
+    let sums = try parts.map { NamedFormula($0.name, try .call("sum", [.column($0.field)])) }
+    do {
+      let keys = renamed.map { NamedFormula($0.field) }
+      return try Relation(inner.parts).applying(.aggregate(keys: keys, results: sums)).table()
+    } catch is TableError {
+      // Only the rows can say where a sum overflows.
+      return nil
+    }
+  }
+
+  func prepare(toDepth depth: Int) throws {
+    guard rows.unsorted.isInMemory, rowCount > 0, !keys.isEmpty else { return }
+    for number in (0...min(depth, keys.count - 1)).reversed() { _ = try level(Int32(number)) }
+  }
+
+  func rootParts() throws -> Table? { try rolledUp(totals.parts, by: []) }
 
   /// The keys and totals of every group at a level.
   private func values(at number: Int32) throws -> Table {
@@ -80,7 +115,7 @@ struct GroupNesting: Nesting {
     return try own.values.value {
       if totals.isEmpty { return own.keys }
       return try own.keys.overlaid(
-        with: totals.finish(own.parts) { try level(number - 1).parts.taking(own.parents) })
+        with: totals.finish(own.parts) { try level(number - 1).parts.taking(parents(at: number)) })
     }
   }
 
@@ -97,16 +132,17 @@ struct GroupNesting: Nesting {
     let siblings = try inner.siblings.value {
       // An outer key is the same for all siblings, so it orders nothing here.
       let order = try values(at: number).order(by: siblingKeys)
+      let parents = try parents(at: number)
       return try SiblingLists(
-        order: order ?? Array(0..<Int32(inner.parents.count)),
-        parentCount: number == 0 ? 1 : level(node.level).parents.count
-      ) { Int(inner.parents[Int($0)]) }
+        order: order ?? Array(0..<Int32(parents.count)),
+        parentCount: number == 0 ? 1 : level(node.level).parts.rowCount
+      ) { Int(parents[Int($0)]) }
     }
     return .nodes(siblings[Int(node.index)])
   }
 
   func parent(of node: Node) throws -> Node {
-    Node(level: node.level - 1, index: try level(node.level).parents[Int(node.index)])
+    Node(level: node.level - 1, index: try parents(at: node.level)[Int(node.index)])
   }
 
   func kind(of node: Node) -> RowKind { .group }
@@ -158,5 +194,14 @@ struct GroupNesting: Nesting {
     let ordered = try orderedRows()
     guard covering.count <= 4 * indices.count else { return try ordered.table().taking(indices) }
     return try ordered.table(rows: covering).taking(indices.map { $0 - first })
+  }
+}
+
+extension Formula {
+  /// Whether this aggregate, over several groups together, is exactly the sum of theirs.
+  fileprivate var addsUp: Bool {
+    guard case .aggregate(let operation) = node, !dependsOnOrder else { return false }
+    return ["count", "sum"].contains(operation.name) && type.exactScale != nil
+      && !operands.contains(where: \.readsOtherRows)
   }
 }

@@ -59,6 +59,15 @@ protocol Nesting: Sendable {
   func blocks(at positions: [Int], of lines: [Line]) throws -> [Block]
   /// The data rows of lines with these indices.
   func dataRows(at indices: [Int32]) throws -> Table
+  /// Says that the nodes down to this level are about to be listed.
+  func prepare(toDepth depth: Int) throws
+  /// The parts of the grand total, if they are cheaper to come by than from the rows.
+  func rootParts() throws -> Table?
+}
+
+extension Nesting {
+  func prepare(toDepth depth: Int) {}
+  func rootParts() -> Table? { nil }
 }
 
 extension TableView {
@@ -72,8 +81,10 @@ extension TableView {
   /// One row, with each total over all data rows.
   func grandTotal() throws -> Table {
     try cachedGrandTotal.value {
-      let plan = try nesting().totals
-      let parts = try rows.input(for: plan.parts)
+      let (nesting, plan) = (try nesting(), try nesting().totals)
+      let parts =
+        try nesting.rootParts()
+        ?? rows.input(for: plan.parts)
         .applying(.aggregate(keys: [], results: plan.parts)).table()
       return try plan.finish(parts) { parts }
     }

@@ -165,6 +165,7 @@ extension TableView {
     try cachedOutline.value {
       let nesting = try nesting()
       let depth = try expansion.depth ?? (fitsFullyOpen(nesting) ? .max : 0)
+      try nesting.prepare(toDepth: depth)
       var exceptions: [Node: Bool] = [:]
       for rule in expansion.rules {
         var reached: Set<Node> = []
