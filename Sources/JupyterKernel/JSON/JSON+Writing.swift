@@ -47,20 +47,27 @@ extension JSON {
   }
 
   private static func quote(_ text: String, to bytes: inout [UInt8]) {
-    bytes.append(0x22)
-    for byte in text.utf8 {
-      switch byte {
-      case 0x22, 0x5C: bytes += [0x5C, byte]
-      case 0x08: bytes += #"\b"#.utf8
-      case 0x09: bytes += #"\t"#.utf8
-      case 0x0A: bytes += #"\n"#.utf8
-      case 0x0C: bytes += #"\f"#.utf8
-      case 0x0D: bytes += #"\r"#.utf8
-      case ..<0x20: bytes += (#"\u00"# + byte.hexadecimal).utf8
-      default: bytes.append(byte)
+    var text = text
+    text.withUTF8 { text in
+      bytes.append(0x22)
+      var written = 0
+      for (index, byte) in text.enumerated() where byte < 0x20 || byte == 0x22 || byte == 0x5C {
+        bytes += text.extracting(written..<index)
+        written = index + 1
+        bytes.append(0x5C)
+        switch byte {
+        case 0x22, 0x5C: bytes.append(byte)
+        case 0x08: bytes.append(UInt8(ascii: "b"))
+        case 0x09: bytes.append(UInt8(ascii: "t"))
+        case 0x0A: bytes.append(UInt8(ascii: "n"))
+        case 0x0C: bytes.append(UInt8(ascii: "f"))
+        case 0x0D: bytes.append(UInt8(ascii: "r"))
+        default: bytes += ("u00" + byte.hexadecimal).utf8
+        }
       }
+      bytes += text.extracting(written...)
+      bytes.append(0x22)
     }
-    bytes.append(0x22)
   }
 }
 

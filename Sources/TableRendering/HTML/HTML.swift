@@ -3,6 +3,9 @@ import TableViews
 package enum HTML {
   /// Text that stays text in an element or a quoted attribute.
   package static func escape(_ text: String) -> String {
+    if text.utf8.allSatisfy({ (0x20..<0x7F).contains($0) && !"&<>\"'".utf8.contains($0) }) {
+      return text
+    }
     var result = ""
     for scalar in text.unicodeScalars {
       switch scalar {

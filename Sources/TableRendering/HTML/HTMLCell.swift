@@ -29,7 +29,7 @@ struct HTMLCell {
   func html(borders: [String]) -> String {
     let isHeader = index == 0 && !cell.text.isEmpty && (isInOutline || row.kind != .row)
     let isLabel = cell.value == nil && column.settings.alignment == nil
-    var style = ["padding:5px 10px", "text-align:\(isLabel ? .left : column.alignment)"]
+    var style = ["padding:5px 10px", "text-align:" + (isLabel ? .left : column.alignment).rawValue]
     if isInOutline {
       style[0] += " 5px " + Self.ems(row.guides.count, each: 1.3, plus: 0.5)
     }
@@ -75,10 +75,8 @@ struct HTMLCell {
   }
 
   private func escaped(_ text: String) -> String {
-    var text = text
-    if let longestText, text.utf8.count > longestText, text.unicodeScalars.count > longestText {
-      text = String(text.unicodeScalars.prefix(longestText)) + "…"
-    }
+    let text = text.cut(toScalars: longestText ?? .max)
+    guard text.utf8.contains(UInt8(ascii: "\n")) else { return HTML.escape(text) }
     return TerminalText.lines(of: text).map(HTML.escape).joined(separator: "<br>")
   }
 

@@ -6,11 +6,17 @@ package enum InteractiveHTML {
   /// A document with more lines stays static, since it would hold every row twice.
   private static let mostDocumentLines = 100_000
 
+  /// Unless `show rows:` asks for more, a very wide table's static layer has fewer rows, so that it
+  /// can't swell a notebook by megabytes.
+  private static let usualStaticCells = 10_000
+
   /// For an output area. `page` is the start of `view`, which has its layout applied.
   static func fragment(_ page: Page, of view: TableView) throws -> String {
     let wanted = view.rowLimit == nil ? 0 : page.rows.count
     let json = try Snapshot(view, wantedRows: wanted).json(longestText: 1000)
-    return wrapping(HTMLRenderer.fragment(page), snapshot: json)
+    let rowLimit = max(wanted, 5, usualStaticCells / max(1, page.columns.count))
+    let shown = page.rows.count > rowLimit ? try view.page(0..<rowLimit) : page
+    return wrapping(HTMLRenderer.fragment(shown), snapshot: json)
   }
 
   /// A file that needs nothing else, with every row.
@@ -23,10 +29,13 @@ package enum InteractiveHTML {
   }
 
   /// The extension finds the snapshot by its tag, so that it need not be stored twice.
-  private static func wrapping(_ table: String, snapshot: String) -> String {
+  private static func wrapping(_ table: String, snapshot: [UInt8]) -> String {
     var inert: [UInt8] = []
-    for byte in snapshot.utf8 {
-      if byte == UInt8(ascii: "<") { inert += #"\u003c"#.utf8 } else { inert.append(byte) }
+    for (index, run) in snapshot.split(
+      separator: UInt8(ascii: "<"), omittingEmptySubsequences: false
+    ).enumerated() {
+      if index > 0 { inert += #"\u003c"#.utf8 }
+      inert += run
     }
     return """
       <div class="rowan-table mathjax_ignore tex2jax_ignore">\(table)\

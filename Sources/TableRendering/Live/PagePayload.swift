@@ -19,10 +19,11 @@ package struct PagePayload {
       try Job.checkCancellation()
       return payload.row(row)
     }
-    return payload.whole(rows: rows)
+    return payload.frame.merged(with: .object(["rows": rows]))
   }
 
-  func whole(rows: [Value]) -> Value {
+  /// All but the rows of the window.
+  var frame: Value {
     let hidden: [Value] = page.hiddenColumns.map { name in
       let settings = view[column: name]
       return .object([
@@ -37,7 +38,7 @@ package struct PagePayload {
       "version": Payload.version, "caption": page.caption, "search": page.search?.text,
       "searchTitle": page.search?.title, "style": style, "structure": "\(page.structure)",
       "columns": page.columns.map(column), "hidden": hidden, "sort": sort,
-      "leading": page.leadingRows.map(row), "rows": rows, "trailing": page.trailingRows.map(row),
+      "leading": page.leadingRows.map(row), "trailing": page.trailingRows.map(row),
       "start": page.window.lowerBound, "lineCount": page.lineCount, "rowCount": page.dataRowCount,
       "groupCount": page.groupCount, "selectedCount": page.selectedCount ?? 0,
       "single": (view.selectionMode == .single).ifTrue,
@@ -77,15 +78,19 @@ package struct PagePayload {
   }
 
   func row(_ row: PageRow) -> Value {
-    var id: String?
-    if case .row(let identity) = row.identity { id = identity.code }
-    return .object([
-      "cells": row.cells.map(cell), "kind": row.kind == .row ? nil : row.kind.rawValue, "id": id,
-      "test": row.isOpen == nil ? nil : test(finding: row),
-      "level": row.level > 0 ? row.level : nil, "open": row.isOpen,
-      "count": row.rowCount > 0 ? row.rowCount : nil, "selected": row.isSelected.ifTrue,
-      "separator": row.separator?.hex,
-    ])
+    var entries = [Value.Entry("cells", .list(row.cells.indices.map { cell(row.cells[$0]) }))]
+    func add(_ key: String, _ field: (some PayloadField)?) {
+      if let field { entries.append(Value.Entry(key, field.payload)) }
+    }
+    add("kind", row.kind == .row ? nil : row.kind.rawValue)
+    if case .row(let identity) = row.identity { add("id", identity.code) }
+    add("test", row.isOpen == nil ? nil : test(finding: row))
+    add("level", row.level > 0 ? row.level : nil)
+    add("open", row.isOpen)
+    add("count", row.rowCount > 0 ? row.rowCount : nil)
+    add("selected", row.isSelected.ifTrue)
+    add("separator", row.separator?.hex)
+    return .record(entries)
   }
 
   /// A row of a tree whose id is secret goes by the values that it shows.
@@ -103,20 +108,22 @@ package struct PagePayload {
   }
 
   private func cut(_ text: String) -> String {
-    let scalars = text.unicodeScalars
-    guard text.utf8.count > longestText, scalars.count > longestText else { return text }
-    return String(scalars.prefix(longestText)) + "…"
+    text.cut(toScalars: longestText)
   }
 
   private func cell(_ cell: PageCell) -> Value {
+    let text = cell.padding.isEmpty ? cut(cell.text) : cut(cell.text) + cell.padding
+    let isPlain =
+      cell.decoration == nil && cell.detail == nil && cell.look == CellLook() && cell.span == 1
+    if isPlain, cell.isVerbatim { return .text(text) }
     var raw: String?
-    if let value = cell.value, !value.isNull, value.type != .text, value.plainText != cell.text {
+    if let value = cell.value, !value.isNull, value.type != .text,
+      value.plainText != cell.text
+    {
       raw = cut(value.plainText)
     }
-    let text = cut(cell.text) + cell.padding
-    let isLabel = cell.value == nil && !text.isEmpty
-    let isPlain = cell.decoration == nil && cell.detail == nil && cell.look == CellLook()
-    if isPlain, raw == nil, !isLabel, !cell.isNull, cell.span == 1 { return .text(text) }
+    let isLabel = !text.isEmpty && cell.value == nil
+    if isPlain, raw == nil, !isLabel, !cell.isNull { return .text(text) }
     return Value.object([
       "text": text, "raw": raw, "missing": cell.isNull.ifTrue, "label": isLabel.ifTrue,
       "detail": cell.detail.map(cut), "bold": cell.look.isBold, "italic": cell.look.isItalic,

@@ -44,7 +44,7 @@ extension Bool: PayloadField {
 }
 
 extension Array: PayloadField where Element: PayloadField {
-  package var payload: Value { .list(map(\.payload)) }
+  package var payload: Value { .list(map { $0.payload }) }
 }
 
 extension Field {

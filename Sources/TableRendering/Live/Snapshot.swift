@@ -26,7 +26,7 @@ struct Snapshot {
     }
   }
 
-  func json(longestText: Int) throws -> String {
+  func json(longestText: Int) throws -> [UInt8] {
     let inSight = try view.page(0..<limit)
     // Opening more is worth nothing if it pushes out rows that are in sight.
     if let opened = try view.opened(within: limit, beyond: inSight),
@@ -39,34 +39,55 @@ struct Snapshot {
   }
 
   private func payload(of source: TableView, inSight: Page, longestText: Int) throws -> (
-    json: String, isCut: Bool
+    json: [UInt8], isCut: Bool
   ) {
     var page = source.hasHierarchy ? try source.page(0..<limit) : inSight
-    let open = Set(inSight.rows.filter { $0.isOpen == true }.map(\.identity))
+    let open = Set(inSight.rows.lazy.filter { $0.isOpen == true }.map(\.identity))
     let writer = PagePayload(
       view: source, page: page, longestText: longestText, secrets: Set(page.hiddenColumns))
     let profiles = try profiles(of: page)
 
-    var size = writer.whole(rows: []).jsonText.utf8.count + (profiles?.jsonText.utf8.count ?? 0)
-    size += 100 + 3 * page.columns.count
-    var rows: [Value] = []
-    for var row in page.rows {
-      try Job.checkCancellation()
-      row.isOpen = row.isOpen.map { _ in open.contains(row.identity) }
-      let written = writer.row(row)
-      size += written.jsonText.utf8.count + 1 + page.columns.count * (Self.bytesPerRank + 1)
-      if size > Self.usualBytes, rows.count >= max(1, wantedRows) { break }
-      rows.append(written)
+    var json = Array(#"{"rows":["#.utf8)
+    let frame = writer.frame
+    var size = frame.jsonText.utf8.count + (profiles?.jsonText.utf8.count ?? 0)
+    size += 110 + 3 * page.columns.count
+    let batchSize = max(1, 500 / max(1, page.columns.count))
+    let batches = try Parallel.mapChunks(of: page.rows.count, size: batchSize) { [page] positions in
+      var bytes: [UInt8] = []
+      let ends = page.rows[positions].map { row in
+        var row = row
+        row.isOpen = row.isOpen.map { _ in open.contains(row.identity) }
+        bytes.append(UInt8(ascii: ","))
+        writer.row(row).appendJSON(to: &bytes)
+        return bytes.count
+      }
+      return zip([0] + ends, ends).map { bytes[$0..<$1] }
     }
-    page.rows.removeLast(page.rows.count - rows.count)
+    var count = 0
+    for row in batches.joined() {
+      size += row.count + page.columns.count * (Self.bytesPerRank + 1)
+      if size > Self.usualBytes, count >= max(1, wantedRows) { break }
+      json += row.dropFirst(count == 0 ? 1 : 0)
+      count += 1
+    }
+    page.rows.removeLast(page.rows.count - count)
 
-    let isCut = rows.count < page.lineCount
+    let isCut = count < page.lineCount
+    let sortValues = try page.columns.indices.map {
+      try self.sortValues(of: $0, in: page, of: source)
+    }
+    json += #"],"ranks":["#.utf8
+    json += try Parallel.map(page.columns.count) { [page] index in
+      var bytes: [UInt8] = []
+      try ranks(of: index, in: page, sortedBy: sortValues[index]).payload.appendJSON(to: &bytes)
+      return bytes
+    }.joined(separator: [UInt8(ascii: ",")])
     let extras = Value.object([
-      "ranks": try page.columns.indices.map { try ranks(of: $0, in: page, of: source) },
       "partial": Self.shortfall(of: page), "profiles": isCut ? nil : profiles,
       "unkeyed": isUnkeyed.ifTrue,
     ])
-    return (writer.whole(rows: rows).merged(with: extras).jsonText, isCut)
+    json += "],".utf8
+    return (json + frame.merged(with: extras).jsonText.utf8.dropFirst(), isCut)
   }
 
   /// Which rows it has, if not all.
@@ -88,21 +109,24 @@ struct Snapshot {
     else { return nil }
     let rows = Relation(try view.dataTable())
     return .list(
-      try rows.schema.fields.map {
-        .list([.text(Field.code(for: $0.name)), try ColumnProfile(of: $0, in: rows).payload])
+      try Parallel.map(rows.schema.fields.count) { index in
+        let field = rows.schema.fields[index]
+        return .list([
+          .text(Field.code(for: field.name)), try ColumnProfile(of: field, in: rows).payload,
+        ])
       })
   }
 
   /// Each row's place in a column's ascending order, among the rows of its own sort. Null has none.
-  private func ranks(of index: Int, in page: Page, of source: TableView) throws -> [Value] {
+  private func ranks(of index: Int, in page: Page, sortedBy others: [Value]?) throws -> [Value] {
     let column = page.columns[index]
-    let values = try sortValues(of: index, in: page, of: source)
+    let values = others ?? page.rows.map { $0.cells[index].value ?? .null }
     var ranks = [Value](repeating: .null, count: values.count)
     let present = values.indices.filter { !values[$0].isNull }
-    let peers = Dictionary(grouping: present) { position in
-      let row = page.rows[position]
-      return page.structure == .groups && row.kind != .row ? row.level : -1
-    }
+    let peers =
+      page.structure != .groups
+      ? [-1: present]
+      : Dictionary(grouping: present) { page.rows[$0].kind == .row ? -1 : page.rows[$0].level }
     for (level, positions) in peers {
       let name = column.levels.indices.contains(level) ? column.levels[level].name : column.name
       let order = column.settings.sortBy?.order ?? name.flatMap { view.relation.schema[$0]?.order }
@@ -113,10 +137,10 @@ struct Snapshot {
   }
 
   /// A column with `sort_by:` is ranked by that, which is read as a column of its own.
-  private func sortValues(of index: Int, in page: Page, of source: TableView) throws -> [Value] {
+  private func sortValues(of index: Int, in page: Page, of source: TableView) throws -> [Value]? {
     guard let formula = page.columns[index].settings.sortBy,
       formula.columnNames.allSatisfy({ source.relation.schema[$0] != nil })
-    else { return page.rows.map { $0.cells[index].value ?? .null } }
+    else { return nil }
     var probe = source
     let name = Schema.freeName("order") { source.viewSchema[$0] != nil }
     try probe.derive([NamedFormula(name, formula)])

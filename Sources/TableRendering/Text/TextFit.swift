@@ -16,19 +16,23 @@ struct TextFit {
   /// `overhead` is what a line takes beside its columns, and `gap` what lies between two.
   init(_ page: Page, width: Int?, overhead: Int, gap: Int) {
     let rows = page.allRows
-    let needs = page.columns.indices.map { Self.need(ofColumn: $0, in: page, rows: rows) }
+    func importance(_ index: Int) -> Int {
+      if page.columns[index].settings.isPinned { return 2 }
+      return rows.isEmpty || rows.contains { $0.cells[index].value != nil } ? 1 : 0
+    }
     kept = Array(page.columns.indices)
+    let byImportance = kept.dropFirst().map { (-importance($0), $0) }.sorted(by: <).map(\.1)
+    // Of thousands of columns, only those that could fit are measured.
+    let hopeless = Set(byImportance.dropFirst(width.map { max(0, $0) / gap } ?? kept.count))
+    let needs = kept.map {
+      hopeless.contains($0) ? 1...1 : Self.need(ofColumn: $0, in: page, rows: rows)
+    }
     widths = needs.map(\.upperBound)
     Self.makeRoomForSpans(in: page, rows: rows, widths: &widths, gap: gap)
     guard let width, !kept.isEmpty, widths.reduce(overhead - gap, { $0 + $1 + gap }) > width
     else { return }
     isRoomy = false
 
-    func importance(_ index: Int) -> Int {
-      if page.columns[index].settings.isPinned { return 2 }
-      return rows.isEmpty || rows.contains { $0.cells[index].value != nil } ? 1 : 0
-    }
-    let byImportance = kept.dropFirst().map { (-importance($0), $0) }.sorted(by: <).map(\.1)
     var spare = width - overhead - needs[0].lowerBound
     kept = [0]
     for index in byImportance {

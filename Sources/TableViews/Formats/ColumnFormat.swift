@@ -122,6 +122,12 @@ package struct ColumnFormat: Sendable {
     return Formula(.call(operation), [operand, locale, code], type: .text)
   }
 
+  /// Whether `text(of:)` would give each value's plain text, so that a page can do without it.
+  func showsPlainText(of type: DataType, locale fallback: String?) -> Bool {
+    guard case .automatic = kind, locale == nil, fallback == nil else { return false }
+    return type.exactScale != nil || [.text, .boolean, .date].contains(type)
+  }
+
   /// Every character that the text of such a column can hold, where that is easy to say. A search
   /// for anything else need not format the column.
   func alphabet(of type: DataType, locale fallback: String?) -> String? {

@@ -21,8 +21,9 @@ struct CellMaker {
       try block.values.evaluate(
         format.text(of: .column(field), locale: view.locale, digits: digits))
     }
-    var texts = try formatted()
-    if texts == nil {
+    let isVerbatim = format.showsPlainText(of: field.type, locale: view.locale)
+    var texts = isVerbatim ? nil : try formatted()
+    if texts == nil, !isVerbatim {
       // The format reads columns that these rows lack.
       if case .currency(let code, _) = format.kind, code.literal != nil {
         format.locale = nil
@@ -36,11 +37,12 @@ struct CellMaker {
     }
 
     var cells = (0..<values.count).map { row in
-      var cell = PageCell(text: texts?[row].text ?? "")
-      cell.value = values[row]
-      if cell.isNull || texts?.isNull(row) == true {
-        cell.text = settings.format.nullText ?? "null"
-      }
+      let value = values[row]
+      var text: String? = isVerbatim ? value.plainText : ""
+      if let texts { text = texts[row].text }
+      if value.isNull { text = nil }
+      var cell = PageCell(text: text ?? settings.format.nullText ?? "null")
+      (cell.value, cell.isVerbatim) = (value, isVerbatim && text != nil)
       cell.detail = details?[row].text.flatMap { $0.isEmpty ? nil : $0 }
       return cell
     }

@@ -98,6 +98,8 @@ package struct PageCell: Sendable {
   package var text = ""
   /// The unformatted value. Nil where a row has nothing in this column, not even null.
   package var value: Value?
+  /// Whether `text` was made as the plain text of a value that is not null.
+  package var isVerbatim = false
   package var detail: String?
   package var decoration: Decoration?
   package var look = CellLook()

@@ -24,12 +24,14 @@ struct PageBuilder {
   private let nesting: any Nesting
   private let outline: Outline
   private let columns: [PageColumn]
+  private let emptyCells: [PageCell]
 
   init(_ view: TableView) throws {
     self.view = view
     nesting = try view.nesting()
     outline = try view.outline()
     columns = view.pageColumns
+    emptyCells = Array(repeating: PageCell(), count: columns.count)
   }
 
   func page(_ requested: Range<Int>) throws -> Page {
@@ -45,7 +47,7 @@ struct PageBuilder {
       blocks.append(
         Block(
           positions: [rows.count], values: try view.grandTotal(), totalNames: nesting.totals.names))
-      rows.append(PageRow(kind: .total, cells: columns.map { _ in PageCell() }))
+      rows.append(PageRow(kind: .total, cells: emptyCells))
     }
     let totalDigits = try digitsOfTotals(in: blocks)
     for block in blocks {
@@ -79,7 +81,7 @@ struct PageBuilder {
     }
     return PageRow(
       kind: line.kind, level: Int(line.node.level), guides: guides.reversed(), isOpen: line.isOpen,
-      rowCount: Int(line.rowCount), cells: columns.map { _ in PageCell() })
+      rowCount: Int(line.rowCount), cells: emptyCells)
   }
 
   private func digitsOfTotals(in blocks: [Block]) throws -> [String: FloatDigits] {
@@ -95,22 +97,33 @@ struct PageBuilder {
 
   private func fill(_ rows: inout [PageRow], from maker: CellMaker) throws {
     let block = maker.block
-    let kind = rows[block.positions[0]].kind
+    let kinds = rows.map { $0.kind }
+    let hasGroups = kinds.contains(.group)
     // The column that each cell shows. A group's key stands in the first.
     var names = columns.map(\.name)
-    for (index, name) in names.enumerated() {
+    func cells(ofColumn index: Int) throws -> [PageCell] {
       try Job.checkCancellation()
       // Only totals stand beside a group's key.
-      guard let name, block.keys == nil || block.totalNames.contains(name),
-        let cells = try maker.cells(of: name)
-      else { continue }
-      for (position, cell) in zip(block.positions, cells) {
-        // A folder that a path implies has no values of its own.
-        if rows[position].kind == .group, cell.isNull, !block.totalNames.contains(name) { continue }
-        rows[position].cells[index] = cell
+      guard let name = names[index], block.keys == nil || block.totalNames.contains(name)
+      else { return [] }
+      let cells = try maker.cells(of: name) ?? []
+      guard hasGroups, !block.totalNames.contains(name) else { return cells }
+      // A folder that a path implies has no values of its own.
+      return zip(block.positions, cells).map { $1.isNull && kinds[$0] == .group ? PageCell() : $1 }
+    }
+    let isWorthSharing = view.relation.isInMemory && block.positions.count * names.count > 2000
+    func each<Result>(_ count: Int, _ make: (Int) throws -> Result) throws -> [Result] {
+      try isWorthSharing ? Parallel.map(count, make) : (0..<count).map(make)
+    }
+    let byColumn = try each(names.count, cells)
+    let shares = try each(block.positions.count / 64 + 1) { share in
+      block.positions.indices.dropFirst(64 * share).prefix(64).map { row in
+        byColumn.map { row < $0.count ? $0[row] : PageCell() }
       }
     }
-    if kind == .group, let keys = block.keys, let name = keys.schema.names.last {
+    for (position, cells) in zip(block.positions, shares.joined()) { rows[position].cells = cells }
+    if kinds[block.positions[0]] == .group, let keys = block.keys, let name = keys.schema.names.last
+    {
       names[0] = name
       let keyBlock = Block(positions: block.positions, values: keys)
       let cells = try CellMaker(view: view, block: keyBlock, totalDigits: [:]).cells(of: name)
@@ -209,15 +222,17 @@ struct PageBuilder {
       default: continue
       }
       let decimals = rows.map { row -> Int? in
-        let cell = row.cells[index]
-        guard let type = cell.value?.type, type.isNumber, cell.text.last?.isNumber == true,
-          !cell.text.contains("e")
+        if row.cells[index].isVerbatim { return row.cells[index].value?.type.exactScale }
+        let text = row.cells[index].text.utf8
+        let digits = text.reversed().prefix { $0 &- UInt8(ascii: "0") < 10 }.count
+        guard digits > 0, let type = row.cells[index].value?.type, type.isNumber,
+          !text.contains(UInt8(ascii: "e"))
         else { return nil }
-        return type.exactScale ?? cell.text.reversed().prefix(while: \.isNumber).count
+        return type.exactScale ?? digits
       }
       guard let most = decimals.compactMap({ $0 }).max(), most > 0 else { continue }
       for (row, count) in decimals.enumerated() {
-        guard let count else { continue }
+        guard let count, count < most else { continue }
         rows[row].cells[index].padding =
           (count == 0 ? "\u{2008}" : "") + String(repeating: "\u{2007}", count: most - count)
       }
