@@ -39,20 +39,57 @@ package struct TextPattern: Sendable {
   }
 
   private func matches(in text: NSString, limit: Int) throws -> [NSTextCheckingResult] {
-    let job = Job.current
-    var (found, gaveUp) = ([NSTextCheckingResult](), false)
-    expression.enumerateMatches(
-      in: text as String, options: .reportProgress, range: NSRange(0..<text.length)
-    ) { match, flags, stop in
-      if let match { found.append(match) }
-      gaveUp = gaveUp || flags.contains(.internalError)
-      if found.count == limit || job?.isCancelled == true { stop.pointee = true }
+    var found: [NSTextCheckingResult] = []
+    let start = DispatchTime.now()
+    try Self.enumerate(expression, in: text) {
+      found.append($0)
+      return found.count < limit
     }
-    if job?.isCancelled == true { throw Interrupted() }
-    if gaveUp, found.count < limit {
-      throw TableError("this regular expression backtracks too deeply on one of the texts")
+    // Giving up takes ten times as long, so a quick answer needs no second look.
+    if DispatchTime.now() > start + .milliseconds(50) {
+      let end = found.count == limit ? found[limit - 1].range.location : text.length
+      try checkEveryPlaceIsTried(in: text, through: end)
     }
     return found
+  }
+
+  /// After some hundred million steps, Foundation's ICU leaves a place as if nothing matched there.
+  /// With an empty alternative, the pattern matches at every place that it does not leave so.
+  private func checkEveryPlaceIsTried(in text: NSString, through end: Int) throws {
+    guard let everywhere = try? NSRegularExpression(pattern: expression.pattern + "|") else {
+      throw Self.tooDeep
+    }
+    var next = 0
+    try Self.enumerate(everywhere, in: text) { match in
+      guard match.range.location == next else { return false }
+      let isPair = next < text.length && UTF16.isLeadSurrogate(text.character(at: next))
+      next += match.range.length > 0 ? match.range.length : isPair ? 2 : 1
+      return next <= end
+    }
+    guard next > end else { throw Self.tooDeep }
+  }
+
+  /// Calls `take` with each match for as long as it answers true.
+  private static func enumerate(
+    _ expression: NSRegularExpression, in text: NSString, take: (NSTextCheckingResult) -> Bool
+  ) throws {
+    let job = Job.current
+    var ranOutOfStack = false
+    withoutActuallyEscaping(take) { take in
+      expression.enumerateMatches(
+        in: text as String, options: [.reportProgress, .reportCompletion],
+        range: NSRange(0..<text.length)
+      ) { match, flags, stop in
+        ranOutOfStack = ranOutOfStack || flags.contains(.internalError)
+        if match.map(take) == false || job?.isCancelled == true { stop.pointee = true }
+      }
+    }
+    if job?.isCancelled == true { throw Interrupted() }
+    if ranOutOfStack { throw tooDeep }
+  }
+
+  private static var tooDeep: TableError {
+    TableError("this regular expression backtracks too deeply on one of the texts")
   }
 
   /// Foundation does not pass on ICU's reason, so the usual ones are found here.
