@@ -105,4 +105,8 @@ def ensure(path: Path, write: Callable[[Path], None]) -> Path:
         path.parent.mkdir(parents=True, exist_ok=True)
         write(partial := path.with_suffix(".partial"))
         partial.rename(path)
+    # Whichever tool came first would otherwise pay for the disk.
+    with path.open("rb") as file:
+        while file.read(1 << 24):
+            pass
     return path
