@@ -50,8 +50,7 @@ package enum Loader {
     }
   }
 
-  static func read(_ input: Input, name: String, options: LoadOptions) throws -> LoadedTable
-  {
+  static func read(_ input: Input, name: String, options: LoadOptions) throws -> LoadedTable {
     let format = try FormatDetector.format(of: input, name: name, options: options)
     try options.checkApply(to: format)
     switch format {

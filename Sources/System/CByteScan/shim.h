@@ -70,3 +70,15 @@ static inline word_pair leading_bytes(const uint8_t *bytes, long count) {
   __builtin_memcpy(&mask, (const uint8_t *)masks + 16 - count, 16);
   return (word_pair){words.low & mask.low, words.high & mask.high};
 }
+
+/// For 0 to 27. Swift has no constant table that costs nothing to reach.
+static inline uint64_t power_of_five(long power) {
+  static const uint64_t powers[28] = {
+      1u, 5u, 25u, 125u, 625u, 3125u, 15625u, 78125u, 390625u, 1953125u,
+      9765625u, 48828125u, 244140625u, 1220703125u, 6103515625u, 30517578125u,
+      152587890625u, 762939453125u, 3814697265625u, 19073486328125u,
+      95367431640625u, 476837158203125u, 2384185791015625u, 11920928955078125u,
+      59604644775390625u, 298023223876953125u, 1490116119384765625u, 7450580596923828125u,
+  };
+  return powers[power];
+}

@@ -1,16 +1,10 @@
+import CByteScan
 import Foundation
 
 /// The float nearest to a decimal number, and whether it still has all that number's digits.
 struct NearestFloat {
   var value: Double
   var keepsDigits: Bool
-
-  /// Never freed, so that using it counts no references.
-  nonisolated(unsafe) private static let powersOfFive = {
-    let powers = UnsafeMutableBufferPointer<UInt64>.allocate(capacity: 28)
-    for index in powers.indices { powers[index] = index == 0 ? 1 : powers[index - 1] * 5 }
-    return powers
-  }()
 
   /// For `digits` × 10^`exponent`.
   @inline(__always)
@@ -21,7 +15,7 @@ struct NearestFloat {
       return
     }
     // Dividing by 10^k is dividing by 5^k, which fits a word, and then shifting.
-    let five = Self.powersOfFive[-exponent]
+    let five = power_of_five(-exponent)
     let (topShift, bottomShift) = (digits.leadingZeroBitCount, five.leadingZeroBitCount)
     let (top, bottom) = (digits &<< topShift, five &<< bottomShift)
     let (quotient, remainder) = bottom.dividingFullWidth((top &>> 2, top &<< 62))
@@ -30,12 +24,17 @@ struct NearestFloat {
     let power = bottomShift &- topShift &- 62 &+ exponent
     value = rounded * Double(bitPattern: UInt64(truncatingIfNeeded: power &+ 1023) &<< 52)
     keepsDigits = digits < 100_000_000_000_000_000
-    // The float keeps the digits if it is less than half of the last one away, as any 15 are.
-    let error = Double(Int64(truncatingIfNeeded: UInt64(rounded) &- quotient))
-    let (weight, limit) = (Double(Int64(truncatingIfNeeded: digits)), rounded * 0.4999)
-    guard (abs(error) + 1) * weight >= limit, keepsDigits else { return }
+    // The float keeps the digits if it is less than half of the last one away, as any 15 are. The
+    // quotient's bits beyond the float's 53 say roughly how far that is, which is nearly always enough.
+    let unit = UInt64(1) &<< (11 &- quotient.leadingZeroBitCount)
+    let beyond = quotient & (unit &- 1)
+    let distance = min(beyond, unit &- beyond) &+ 1
+    guard distance &* (digits &>> 4 &+ 1) >= quotient &>> 5, keepsDigits else { return }
+    let error =
+      Double(Int64(truncatingIfNeeded: UInt64(rounded) &- quotient)) - Double(remainder)
+      / Double(bottom)
     keepsDigits =
-      abs(error - Double(remainder) / Double(bottom)) * weight < limit
+      abs(error) * Double(digits) < rounded * 0.4999
       || Self(digits: UInt128(digits), exponent: exponent).keepsDigits
   }
 

@@ -1,3 +1,5 @@
+import CByteScan
+
 /// `-12`, `3.25` or `1.5e-7`, with at most 18 digits.
 struct Numeral {
   var digits: UInt64 = 0
@@ -9,6 +11,8 @@ struct Numeral {
   var signed: Int64 {
     isNegative ? 0 &- Int64(truncatingIfNeeded: digits) : Int64(truncatingIfNeeded: digits)
   }
+
+  var decimalsBit: UInt64 { 1 &<< min(63, decimals) }
 
   /// The value × 10^`scale`, if that fits. `scale` is from `decimals` to 8.
   @inline(__always)
@@ -24,21 +28,10 @@ struct Numeral {
     return nearest.keepsDigits ? Double(bitPattern: nearest.value.bitPattern | sign) : nil
   }
 
-  /// For 0 to 8.
+  /// For 0 to 18.
   @inline(__always)
   static func powerOfTen(_ power: Int) -> Int64 {
-    switch power {
-    case 0: 1
-    case 1: 10
-    case 2: 100
-    case 3: 1000
-    case 4: 10_000
-    case 5: 100_000
-    case 6: 1_000_000
-    case 7: 10_000_000
-    case 8: 100_000_000
-    default: 0
-    }
+    Int64(truncatingIfNeeded: power_of_five(power) &<< UInt64(truncatingIfNeeded: power))
   }
 
   /// `text` must not be empty, and must lie in a `Buffer`, since it is read a word at a time.

@@ -54,7 +54,7 @@ struct PlainNumbers {
       if text.isEmpty || rule.isGiven(text) {
         appendNull(firstRow + index)
       } else if let number = Numeral(text) {
-        decimalCounts |= 1 &<< min(63, number.decimals)
+        decimalCounts |= number.decimalsBit
         if try !appendConverting(number, expecting: expected) { return false }
       } else if let word = rule.word(text) {
         if words[word] == nil { words[word] = firstRow + index }
@@ -76,7 +76,8 @@ struct PlainNumbers {
       var count = batch.count
       while count == batch.count {
         let end = min(cells.count, index + batch.count)
-        count = cells.readNumbers(index..<end, scale: scale, rule: rule, into: batch, seen: &seen)
+        count = Element.read(
+          index..<end, of: cells, scale: scale, rule: rule, into: batch, seen: &seen)
         values.append(contentsOf: batch.extracting(..<count))
         index += count
       }
@@ -127,51 +128,5 @@ struct PlainNumbers {
     for value in units { floats.append(Double(value) / divisor) }
     (units, isFloat) = ([], true)
     return true
-  }
-}
-
-private protocol StoredNumber: BitwiseCopyable {
-  /// Nil if a column of this type and scale can't hold the number as it is.
-  init?(_ number: Numeral, scale: Int)
-}
-
-extension Int64: StoredNumber {
-  @inline(__always)
-  fileprivate init?(_ number: Numeral, scale: Int) {
-    guard number.decimals <= scale, !number.hasExponent,
-      let units = scale == 0 ? number.signed : number.units(scale: scale)
-    else { return nil }
-    self = units
-  }
-}
-
-extension Double: StoredNumber {
-  @inline(__always)
-  fileprivate init?(_ number: Numeral, scale: Int) {
-    guard let float = number.float else { return nil }
-    self = float
-  }
-}
-
-extension CellColumn {
-  /// How many of `rows`, from the first, went into `output`. `seen` gets a bit for each count of
-  /// decimals.
-  @inline(never)
-  fileprivate func readNumbers<Element: StoredNumber>(
-    _ rows: Range<Int>, scale: Int, rule: NullRule,
-    into output: UnsafeMutableBufferPointer<Element>,
-    seen: inout UInt64
-  ) -> Int {
-    var (row, decimalCounts) = (rows.lowerBound, seen)
-    while row < rows.upperBound, case let cell = self[row], cell.isBare, cell.length > 0,
-      case let text = Bytes(start: bytes + cell.start, count: cell.length), !rule.isGiven(text),
-      let number = Numeral(text), let value = Element(number, scale: scale)
-    {
-      output[row &- rows.lowerBound] = value
-      decimalCounts |= 1 &<< min(63, number.decimals)
-      row &+= 1
-    }
-    seen = decimalCounts
-    return row - rows.lowerBound
   }
 }
