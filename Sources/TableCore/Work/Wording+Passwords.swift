@@ -3,14 +3,16 @@ import Foundation
 extension Wording {
   /// Code with each character of the password in any `scheme://user:password@host` as `*`.
   package static func hidingPasswords(_ code: String) -> String {
-    var (hidden, rest) = ("", code[...])
-    while let found = rest.range(of: #"://[^\s/:"']*:[^"'\n]*@"#, options: .regularExpression),
-      let colon = rest[found].dropFirst(3).firstIndex(of: ":")
-    {
-      let password = rest[colon..<found.upperBound].unicodeScalars.count - 2
-      hidden += rest[...colon] + String(repeating: "*", count: password) + "@"
-      rest = rest[found.upperBound...]
+    var scalars = Array(code.unicodeScalars)
+    // A password may hold anything but the end of its text, so it runs to the last `@` there.
+    for text in scalars.split(whereSeparator: "\"'\n".unicodeScalars.contains) {
+      guard let end = text.lastIndex(of: "@"),
+        case let before = String(String.UnicodeScalarView(text[..<end])),
+        let user = before.range(of: #"://[^\s/:]*:"#, options: .regularExpression)
+      else { continue }
+      let length = before.unicodeScalars[user.upperBound...].count
+      for index in end - length..<end { scalars[index] = "*" }
     }
-    return hidden + rest
+    return String(String.UnicodeScalarView(scalars))
   }
 }
