@@ -39,18 +39,24 @@ package final class Printer {
   }
 
   package static func show(note: String) {
-    complain("note:", .yellow, " " + TerminalText.safe(note))
+    var text = "note: " + TerminalText.safe(note)
+    // A terminal would break a long line in the middle of a word.
+    if let width = StandardStream.error.size?.columns, width > 1 {
+      text = TerminalText.wrapped(text, to: width).joined(separator: "\n")
+    }
+    complain(text, in: .yellow)
   }
 
   /// Shows an error's lines, of which the first starts with a label such as `error:`.
   package static func show(error lines: [String]) {
-    let text = lines.joined(separator: "\n")
-    let label = text.prefix { $0 != " " }
-    complain(String(label), .red, TerminalText.safeLines(String(text[label.endIndex...])))
+    complain(TerminalText.safeLines(lines.joined(separator: "\n")), in: .red)
   }
 
-  private static func complain(_ label: String, _ color: TextStyle, _ rest: String) {
+  /// The first word takes the colour.
+  private static func complain(_ text: String, in color: TextStyle) {
     let stream = StandardStream.error
+    let label = String(text.prefix { $0 != " " })
+    let rest = text.dropFirst(label.count)
     stream.writeLine(
       (stream.takesColor ? label.styled([.bold, color], color: true) : label) + rest)
   }

@@ -61,8 +61,7 @@ struct ViewChanges {
     guard let isOpen = row.isOpen, !row.address.isEmpty else {
       throw TableError("this row has nothing to fold")
     }
-    let test = row.address.map { "\(Field.code(for: $0.key)) == \($0.value.code)" }
-      .joined(separator: " and ")
+    let test = row.address.equalityTest
     folds.removeAll { $0.test == test }
     folds.append((test, !isOpen))
   }
@@ -92,8 +91,6 @@ struct ViewChanges {
     guard try table.selectedCount() <= 1_000 else {
       throw TableError("too many rows are selected to change them one by one: `n` selects none")
     }
-    let selected = try table.relation.applying(.filter(table.isSelected)).table()
-    if let key = table.key { return try selected.column(named: key).values }
-    return try selected.column(named: Field.internalName("place")).integers.map { .integer($0 + 1) }
+    return try table.selectedIdentities()
   }
 }

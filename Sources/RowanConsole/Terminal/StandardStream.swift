@@ -14,6 +14,13 @@ package struct StandardStream: Sendable {
 
   var takesColor: Bool { isatty(descriptor) == 1 && TextOptions.standardOutput.usesColor }
 
+  /// Nil unless it is a terminal that knows its size.
+  var size: (columns: Int, rows: Int)? {
+    var size = winsize()
+    _ = ioctl(descriptor, UInt(TIOCGWINSZ), &size)
+    return size.ws_col > 0 && size.ws_row > 0 ? (Int(size.ws_col), Int(size.ws_row)) : nil
+  }
+
   package func write(_ text: String) { write(Array(text.utf8)) }
 
   package func writeLine(_ text: String) { write(text + "\n") }

@@ -36,11 +36,7 @@ final class Terminal {
 
   deinit { Self.restore(original) }
 
-  var size: (columns: Int, rows: Int) {
-    var size = winsize()
-    _ = ioctl(STDOUT_FILENO, UInt(TIOCGWINSZ), &size)
-    return size.ws_col > 0 && size.ws_row > 0 ? (Int(size.ws_col), Int(size.ws_row)) : (80, 24)
-  }
+  var size: (columns: Int, rows: Int) { StandardStream.output.size ?? (80, 24) }
 
   func write(_ text: String) { StandardStream.output.write(text) }
 

@@ -79,7 +79,7 @@ package enum TerminalText {
   }
 
   /// One line as several, broken at spaces where there are any. It stops after `maximum` lines.
-  static func wrapped(_ text: String, to limit: Int, maximum: Int = .max) -> [String] {
+  package static func wrapped(_ text: String, to limit: Int, maximum: Int = .max) -> [String] {
     var (lines, rest) = ([String](), text[...])
     repeat {
       var line = prefix(of: rest, width: limit)

@@ -78,15 +78,22 @@ extension TableView {
   }
 
   private func places(of identities: [Value]) throws -> [Int64] {
-    let place = Formula.column(Self.place)
-    let keyField = key.flatMap { schema[$0] }
-    if keyField == nil, let other = identities.first(where: { $0.integer == nil }) {
+    if key == nil, let other = identities.first(where: { $0.integer == nil }) {
       throw TableError(
         "the table has no key, so \(other.quoted) identifies no row",
         hint: "say which column identifies rows first, as in `key id`")
     }
-    let identity = try keyField.map(Formula.column) ?? .binary(.add, place, .literal(.integer(1)))
-    return try rows(whose: identity, isAmong: identities).column(place).integers
+    return try rows(whose: identity(), isAmong: identities).column(.column(Self.place)).integers
+  }
+
+  /// What `select ids` takes for each of the selected rows.
+  package func selectedIdentities() throws -> [Value] {
+    try relation.applying(.filter(isSelected)).column(identity()).values
+  }
+
+  private func identity() throws -> Formula {
+    try key.flatMap { schema[$0] }.map(Formula.column)
+      ?? .binary(.add, .column(Self.place), .literal(.integer(1)))
   }
 
   /// Notes the values that no row has.
