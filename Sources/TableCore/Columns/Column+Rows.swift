@@ -46,7 +46,8 @@ extension Column {
   package static func concatenating(_ parts: [Column], type: DataType) throws -> Column {
     let count = parts.reduce(0) { $0 + $1.count }
     try Table.checkRowCount(count)
-    try Memory.reserve(count, each: 9)
+    // An array that grows holds its old self and up to twice its final size.
+    try Memory.reserve(count, each: parts.contains(where: \.isWide) ? 49 : 25)
     let parts = parts.map { $0.type == .null ? Column(nulls: $0.count, type: type) : $0 }
     guard let first = parts.first else { return Column(nulls: 0, type: type) }
     var nulls: [Bool]?
@@ -132,6 +133,7 @@ extension Column {
   package func compacted() throws -> Column {
     guard case .text(let codes, let dictionary) = storage, dictionary.count > 2 * codes.count + 16
     else { return self }
+    try Memory.reserve(codes.count, each: 64 + 2 * dictionary.bytes.count / dictionary.count)
     var builder = TextDictionaryBuilder()
     var newCodes: [UInt32] = []
     try dictionary.withEntries { entries in

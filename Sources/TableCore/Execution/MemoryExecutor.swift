@@ -96,6 +96,7 @@ extension Table {
   /// An empty list keeps its row, with null, and a value that is no list stays as it is.
   private func unnesting(_ name: String) throws -> Table {
     let lists = try column(named: name).compacted()
+    try Memory.reserve(4 * lists.dictionary.bytes.count + 64 * lists.dictionary.count)
     var builder = TextDictionaryBuilder()
     var elementsByCode: [[UInt32?]] = []
     try lists.dictionary.withEntries { entries in

@@ -100,6 +100,7 @@ extension Function {
             try Parallel.inOrder(members[group]) { position in
               if position > members[group].lowerBound { bytes.append(UInt8(ascii: ",")) }
               values[Int(members.rows[position])].appendJSON(to: &bytes)
+              if position % 4096 == 0 { try Memory.reserve(bytes.count, each: 3) }
             }
             bytes.append(UInt8(ascii: "]"))
           }

@@ -187,6 +187,9 @@ extension Formula {
   package static func concatenation(_ parts: [Formula]) throws -> Formula {
     .strict("concat", try parts.map { try $0.cast(to: .text) }, type: .text) { operands in
       let parts = operands.columns.map { (codes: Broadcast($0.codes), dictionary: $0.dictionary) }
+      // One text can double at each step, and is copied several times on its way to being a value.
+      let alone = parts.filter { $0.dictionary.count == 1 }
+      try Memory.reserve(alone.reduce(0) { $0 + $1.dictionary.bytes.count }, each: 6)
       return try operands.mapToText { row, bytes in
         for (codes, dictionary) in parts { dictionary.withEntries { bytes += $0[Int(codes[row])] } }
         return true

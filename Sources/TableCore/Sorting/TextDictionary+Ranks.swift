@@ -44,6 +44,7 @@ extension TextDictionary {
 
   private func ranks(in locale: Locale) throws -> Ranks {
     let binary = try ranks(.binary).values
+    try Memory.reserve(2 * bytes.count + 96 * count)
     let texts = (0..<count).map { NSString(string: self[$0]) }
     let order = try texts.indices.sorted { left, right in
       try Job.checkCancellation()

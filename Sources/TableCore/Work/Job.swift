@@ -14,10 +14,17 @@ import Synchronization
     package var unit: Unit
   }
 
+  private final class Failure: Sendable {
+    let error: TableError
+
+    init(_ error: TableError) { self.error = error }
+  }
+
   @TaskLocal package static var current: Job?
   @TaskLocal private static var noteTaker: (@Sendable (String) -> Void)?
 
   private let cancelled = Atomic(false)
+  private let failure = AtomicLazyReference<Failure>()
   private let onProgress: (@Sendable (Progress) -> Void)?
 
   /// `onProgress` is called often, from any thread.
@@ -30,13 +37,20 @@ import Synchronization
 
   package var isCancelled: Bool { cancelled.load(ordering: .relaxed) }
 
+  /// From now on, each check for cancellation throws `error`.
+  func fail(with error: TableError) { _ = failure.storeIfNil(Failure(error)) }
+
   package func perform<Result>(_ work: () throws -> Result) rethrows -> Result {
     try Self.$current.withValue(self, operation: work)
   }
 
-  /// Call at least every few milliseconds in a long loop.
+  /// Call at least every few milliseconds in a long loop. It also stops one that is filling memory.
   @usableFromInline package static func checkCancellation() throws {
-    if current?.isCancelled == true { throw Interrupted() }
+    if let job = current {
+      if job.isCancelled { throw Interrupted() }
+      if let failure = job.failure.load() { throw failure.error }
+    }
+    try Memory.checkMarginIfDue()
   }
 
   package static func report(

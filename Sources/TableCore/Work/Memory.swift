@@ -1,91 +1,71 @@
 import Foundation
+import Synchronization
 
 /// Refuses what will not fit, because a failed allocation would end the process.
+///
+/// Large allocations ask first. The rest come out of a margin, and work that eats into that is
+/// stopped at its next check for cancellation.
 @usableFromInline package enum Memory {
-  /// Smaller requests are not worth reading the system's figures for.
-  private static let smallestCheckedRequest = 32 << 20
+  private static let largestSmallRequest = 1 << 20
+  /// What may be granted before the system's figures are read again.
+  private static let credit = Atomic(0)
+  /// When they are next due, in nanoseconds of uptime.
+  private static let nextReading = Atomic<UInt64>(0)
+  /// How much of the margin was gone when work was last stopped, less what has come back since.
+  private static let overdraft = Atomic(0)
 
   /// Throws unless `count` items of `size` bytes fit in the memory that is free now.
   @usableFromInline package static func reserve(
     _ count: Int, each size: Int = 1, for subject: String = "the result"
   ) throws {
-    let (product, overflowed) = count.multipliedReportingOverflow(by: size)
-    let needed = overflowed ? Int.max : product
-    guard needed >= smallestCheckedRequest, case let free = available, needed > free / 10 * 9
+    let needed = Int(clamping: Int128(count) * Int128(size))
+    guard needed >= 4096, credit.subtract(min(needed, 1 << 40), ordering: .relaxed).newValue < 0
     else { return }
-    throw TableError(
-      "\(subject) needs \(describe(needed)) of memory, and \(describe(free)) is free",
-      hint: "keep fewer rows or columns, or release a table with `forget`")
+    guard needed > largestSmallRequest else { return try checkMargin() }
+    guard needed > read(taking: needed) / 10 * 9 else { return }
+    releaseUnused()
+    guard case let free = read(taking: needed), needed > free / 10 * 9 else { return }
+    throw shortage(
+      "\(subject) needs \(describe(needed)) of memory, and \(describe(max(0, free))) is free")
   }
 
-  /// Lends `body` memory that holds nothing in particular.
-  static func withScratch<Element: BitwiseCopyable, Result>(
-    of type: Element.Type, count: Int,
-    _ body: (UnsafeMutableBufferPointer<Element>) throws -> Result
-  ) throws -> Result {
-    try reserve(count, each: MemoryLayout<Element>.stride)
-    let scratch = UnsafeMutableBufferPointer<Element>.allocate(capacity: count)
-    defer { scratch.deallocate() }
-    try claimOnAllCores(UnsafeRawBufferPointer(scratch))
-    return try body(scratch)
-  }
-
-  /// How much `claim` is best given at a time.
-  package static var claimSize: Int { 1 << 18 }
-
-  /// Has the system hand over memory that is about to be written, which costs less than a fault for
-  /// each page. Huge pages would cost less still, but take several times as long in a virtual
-  /// machine that gives its free memory back to the host.
-  package static func claim(_ bytes: UnsafeRawBufferPointer) {
-    #if os(Linux)
-      guard bytes.count >= claimSize / 4, let start = bytes.baseAddress else { return }
-      let page = UnsafeMutableRawPointer(mutating: start - (Int(bitPattern: start) & 4095))
-      // MADV_POPULATE_WRITE, which older headers lack and older kernels refuse, to no harm.
-      madvise(page, bytes.count, 23)
-    #endif
-  }
-
-  @usableFromInline static func claimOnAllCores(_ bytes: UnsafeRawBufferPointer) throws {
-    guard bytes.count > 4 * claimSize else { return }
-    // Cores that claim neighbouring pages wait for one another.
-    try Parallel.forEachChunk(of: bytes.count, size: min(bytes.count / 2 + 1, 16 << 20)) {
-      claim(UnsafeRawBufferPointer(rebasing: bytes[$0]))
+  static func checkMarginIfDue() throws {
+    if DispatchTime.now().uptimeNanoseconds >= nextReading.load(ordering: .relaxed) {
+      try checkMargin()
     }
   }
 
-  /// Bytes that can still be allocated: the least that the machine, the container and `ulimit` allow.
-  package static var available: Int {
-    var limits = [Int(clamping: ProcessInfo.processInfo.physicalMemory)]
-    #if os(Linux)
-      if let free = figure("MemAvailable:", in: "/proc/meminfo") { limits.append(free * 1024) }
-      if let cap = figure("", in: "/sys/fs/cgroup/memory.max"),
-        let used = figure("anon ", in: "/sys/fs/cgroup/memory.stat")
-      {
-        limits.append(cap - used)
-      }
-      for (resource, usage) in [(RLIMIT_AS, "VmSize:"), (RLIMIT_DATA, "VmData:")] {
-        var limit = rlimit()
-        if getrlimit(__rlimit_resource_t(resource.rawValue), &limit) == 0,
-          let cap = Int(exactly: limit.rlim_cur), let used = figure(usage, in: "/proc/self/status")
-        {
-          limits.append(cap - used * 1024)
-        }
-      }
-    #endif
-    return max(0, limits.min() ?? 0)
+  /// Throws if the margin is being used up. Work that takes no more of it, such as `forget`, goes on.
+  private static func checkMargin() throws {
+    let known = overdraft.load(ordering: .relaxed)
+    var used = max(0, -read(taking: 0))
+    guard used > known + (4 << 20) else {
+      return overdraft.store(min(known, used), ordering: .relaxed)
+    }
+    releaseUnused()
+    used = max(0, -read(taking: 0))
+    guard used > known + (2 << 20) else { return }
+    overdraft.store(used, ordering: .relaxed)
+    throw shortage("this ran out of memory")
   }
 
-  private static func figure(_ label: String, in path: String) -> Int? {
-    guard let file = fopen(path, "r") else { return nil }
-    defer { fclose(file) }
-    var line = [UInt8](repeating: 0, count: 256)
-    while fgets(&line, Int32(line.count), file) != nil {
-      guard line.starts(with: label.utf8) else { continue }
-      let text = String(
-        decoding: line.dropFirst(label.utf8.count).prefix { $0 != 0 }, as: UTF8.self)
-      return text.split(whereSeparator: \.isWhitespace).first.flatMap { Int($0) }
-    }
-    return nil
+  /// The bytes that are free. The fewer will be left, the sooner they are read again.
+  private static func read(taking needed: Int) -> Int {
+    let free = available
+    let left = max(largestSmallRequest, max(0, free) - needed)
+    credit.store(min(left / 2, 32 << 20), ordering: .relaxed)
+    // No loop fills more than four bytes in a nanosecond.
+    let pause = UInt64(min(max(left / 4, 1_000_000), 100_000_000))
+    nextReading.store(DispatchTime.now().uptimeNanoseconds + pause, ordering: .relaxed)
+    return free
+  }
+
+  /// It ends the job, so that no fallback can take it for a fault in the data and carry on.
+  private static func shortage(_ message: String) -> TableError {
+    let error = TableError(
+      message, hint: "keep fewer rows or columns, or release a table with `forget`")
+    Job.current?.fail(with: error)
+    return error
   }
 
   private static func describe(_ bytes: Int) -> String {

@@ -30,7 +30,7 @@ import Synchronization
         Job.$current.withValue(job) {
           while case let index = next.add(1, ordering: .relaxed).oldValue, index < count {
             do {
-              if job?.isCancelled == true { throw Interrupted() }
+              try Job.checkCancellation()
               try body(index)
             } catch {
               next.add(count, ordering: .relaxed)

@@ -68,9 +68,13 @@ struct Outline: Sendable {
     enter(.root, try nesting.children(of: .root), entry: -1)
     while let last = open.indices.last {
       if entries.count % 4096 == 0 { try Job.checkCancellation() }
+      if entries.capacity - entries.count < 3 {
+        try Memory.reserve(2 * entries.capacity, each: MemoryLayout<Line>.stride + 8)
+      }
       let (parent, level) = (open[last].entry, open[last].node.level + 1)
       guard let index = open[last].shown.popFirst() else {
         let done = open.removeLast()
+        try Memory.reserve(done.folded.count, each: 48)
         let spans = try done.folded.map { try nesting.span(of: Node(level: level, index: $0)) }
         append(Fold(parent: done.node, spans: spans, siblingCount: spans.count), under: parent)
         continue
@@ -110,8 +114,10 @@ struct Outline: Sendable {
       let middle = (entry + beyond) / 2
       if starts[middle] <= window.lowerBound { entry = middle } else { beyond = middle }
     }
-    try Memory.reserve(window.count, each: MemoryLayout<Line>.stride)
+    // The lines, and the row numbers that are worked out from them.
+    try Memory.reserve(window.count, each: MemoryLayout<Line>.stride + 48)
     var lines: [Line] = []
+    lines.reserveCapacity(window.count)
     try Parallel.inOrder(window) { number in
       if starts[entry + 1] <= number { entry += 1 }
       var line = entries[entry]

@@ -86,6 +86,7 @@ struct TotalsPlan: Sendable {
     var (members, labels): ([Int32], [Int64]) = ([], [])
     for (index, spans) in sets.enumerated() {
       try Job.checkCancellation()
+      try Memory.reserve(spans.reduce(0) { $0 + $1.count }, each: 36)
       for span in spans {
         members += Int32(span.lowerBound)..<Int32(span.upperBound)
         labels += repeatElement(Int64(index), count: span.count)

@@ -1,0 +1,49 @@
+import Foundation
+
+/// What the system says is free.
+extension Memory {
+  private static let leastMargin = 48 << 20
+
+  /// Bytes that can be allocated before the margin, or below zero within it: the least that the
+  /// machine, the container and `ulimit` allow.
+  static var available: Int {
+    var limits = [Int(clamping: ProcessInfo.processInfo.physicalMemory)]
+    #if os(Linux)
+      if let free = figure("MemAvailable:", in: "/proc/meminfo") { limits.append(free * 1024) }
+      if let cap = figure("", in: "/sys/fs/cgroup/memory.max"),
+        let used = figure("anon ", in: "/sys/fs/cgroup/memory.stat")
+      {
+        limits.append(cap - used)
+      }
+      for (resource, usage) in [(RLIMIT_AS, "VmSize:"), (RLIMIT_DATA, "VmData:")] {
+        var limit = rlimit()
+        if getrlimit(__rlimit_resource_t(resource.rawValue), &limit) == 0,
+          let cap = Int(exactly: limit.rlim_cur), let used = figure(usage, in: "/proc/self/status")
+        {
+          // These count what is set aside, such as the unused half of an array that has just grown.
+          limits.append(cap - used * 1024 - max(0, cap / 8 - leastMargin))
+        }
+      }
+    #endif
+    return (limits.min() ?? 0) - leastMargin
+  }
+
+  private static func figure(_ label: String, in path: String) -> Int? {
+    guard let file = fopen(path, "r") else { return nil }
+    defer { fclose(file) }
+    var line = [UInt8](repeating: 0, count: 256)
+    while fgets(&line, Int32(line.count), file) != nil {
+      guard line.starts(with: label.utf8) else { continue }
+      let text = String(
+        decoding: line.dropFirst(label.utf8.count).prefix { $0 != 0 }, as: UTF8.self)
+      return text.split(whereSeparator: \.isWhitespace).first.flatMap { Int($0) }
+    }
+    return nil
+  }
+
+  /// What glibc keeps for later counts as used. Swift's module for it leaves this function out.
+  static func releaseUnused() {
+    guard let trim = dlsym(nil, "malloc_trim") else { return }
+    _ = unsafeBitCast(trim, to: (@convention(c) (Int) -> Int32).self)(0)
+  }
+}
