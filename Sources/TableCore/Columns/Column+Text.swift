@@ -23,7 +23,7 @@ extension TextDictionary {
       }
       return (bytes: bytes, ends: ends)
     }
-    let starts = batches.reduce(into: [0]) { $0.append($0[$0.count - 1] + $1.bytes.count) }
+    let starts = batches.map(\.bytes.count).runStarts
     let bytes = try [UInt8].writing(starts[batches.count]) { bytes in
       try Parallel.forEach(batches.count) {
         _ = bytes.extracting(starts[$0]...).initialize(fromContentsOf: batches[$0].bytes)

@@ -6,7 +6,7 @@ extension RowList {
     let counts = try Parallel.mapChunks(of: test.rowCount) { rows in
       test.withFlags(of: rows) { Int($0.reduce(UInt16(0)) { $0 &+ UInt16($1) }) }
     }
-    let starts = counts.reduce(into: [0]) { $0.append($0[$0.count - 1] + $1) }
+    let starts = counts.runStarts
     @Sendable func rows(inChunks chunks: Range<Int>) throws -> [Int32] {
       let offset = starts[chunks.lowerBound]
       return try .writing(starts[chunks.upperBound] - offset) { output in

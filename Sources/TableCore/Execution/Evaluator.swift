@@ -150,7 +150,7 @@ extension Column {
   /// In each row, the value of the column that `branches` names.
   static func picking(from columns: [Column], branches: [Int32], type: DataType) throws -> Column {
     let all = try concatenating(columns, type: type)
-    let starts = columns.reduce(into: [0]) { $0.append($0[$0.count - 1] + $1.count) }
+    let starts = columns.map(\.count).runStarts
     let masks = columns.map { $0.count == 1 ? 0 : -1 }
     return try all.taking(
       .generate(branches.count) { row in

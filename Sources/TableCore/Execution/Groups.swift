@@ -144,8 +144,7 @@ struct Groups: Sendable {
 
   /// Each group's rows that are not marked in `nulls`, in the order of `sequence` or of the table.
   func members(skipping nulls: [Bool]? = nil, in sequence: [Int32]? = nil) throws -> Members {
-    var starts = [0]
-    for size in try sizes(skipping: nulls) { starts.append(starts[starts.count - 1] + Int(size)) }
+    let starts = try sizes(skipping: nulls).runStarts
     var next = starts
     var rows = try [Int32].generate(starts[count]) { _ in 0 }
     try Parallel.inOrder(0..<rowCount) { position in

@@ -145,9 +145,3 @@ extension UnsafeMutableBufferPointer where Element: Comparable {
     }
   }
 }
-
-extension Double {
-  fileprivate init(orderedBits bits: UInt64) {
-    self.init(bitPattern: bits >> 63 == 1 ? bits ^ 1 << 63 : ~bits)
-  }
-}

@@ -59,16 +59,10 @@ extension ColumnProfile {
   }
 
   private mutating func tallyNumbers(_ values: [Int64], nulls: [Bool]?) throws -> Bool {
-    let bounds = try Parallel.mapChunks(of: values.count) { rows in
-      var (low, high) = (Int64.max, Int64.min)
-      for row in rows where nulls?[row] != true {
-        (low, high) = (min(low, values[row]), max(high, values[row]))
-      }
-      return (low: low, high: high)
-    }
+    guard let range = try values.bitRange(skipping: nulls) else { return false }
+    let (low, high) = (Int64(orderedBits: range.lowerBound), Int64(orderedBits: range.upperBound))
     // Small enough that every value, and every decimal's divisor, is exact as a float.
-    guard let low = bounds.map(\.low).min(), let high = bounds.map(\.high).max(), low <= high,
-      low > -1 << 53, high < 1 << 53,
+    guard low > -1 << 53, high < 1 << 53,
       high - low < max(1024, 2 * values.count), case let scale = field.type.exactScale ?? 0,
       scale <= 22
     else { return false }

@@ -36,16 +36,8 @@ extension Column {
     -> [OrderKey]
   {
     let nulls = nulls
-    let bounds = try Parallel.mapChunks(of: count) { rows in
-      var (low, high) = (UInt64.max, UInt64.min)
-      for row in rows where nulls?[row] != true {
-        let value = raw[row].orderedBits
-        (low, high) = (Swift.min(low, value), Swift.max(high, value))
-      }
-      return (low: low, high: high)
-    }
-    let high = bounds.map(\.high).max() ?? 0
-    let low = Swift.min(high, bounds.map(\.low).min() ?? 0)
+    let range = try raw.bitRange(skipping: nulls) ?? 0...0
+    let (low, high) = (range.lowerBound, range.upperBound)
     let hasRoom = nulls != nil && high - low < .max
     let maximum = high - low + (hasRoom ? 1 : 0)
     let (forNull, offset): (UInt64, UInt64) =

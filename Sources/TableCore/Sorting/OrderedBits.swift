@@ -12,6 +12,8 @@ extension UInt32: OrderedBits {
 }
 
 extension Int64: OrderedBits {
+  init(orderedBits bits: UInt64) { self.init(bitPattern: bits ^ 1 << 63) }
+
   @inline(__always) var orderedBits: UInt64 { UInt64(bitPattern: self) ^ 1 << 63 }
 }
 
@@ -20,9 +22,30 @@ extension Bool: OrderedBits {
 }
 
 extension Double: OrderedBits {
+  init(orderedBits bits: UInt64) {
+    self.init(bitPattern: bits >> 63 == 1 ? bits ^ 1 << 63 : ~bits)
+  }
+
   /// Both zeros are one value, and NaN is above all.
   @inline(__always) var orderedBits: UInt64 {
     let bits = isNaN ? Double.nan.bitPattern : (self + 0).bitPattern
     return bits >> 63 == 1 ? ~bits : bits | 1 << 63
+  }
+}
+
+extension Array where Element: OrderedBits {
+  /// From the least bits to the greatest, in the rows not marked in `nulls`. Nil if there are none.
+  func bitRange(skipping nulls: [Bool]?) throws -> ClosedRange<UInt64>? {
+    let bounds = try Parallel.mapChunks(of: count) { rows in
+      var (low, high) = (UInt64.max, UInt64.min)
+      for row in rows where nulls?[row] != true {
+        let bits = self[row].orderedBits
+        (low, high) = (Swift.min(low, bits), Swift.max(high, bits))
+      }
+      return (low: low, high: high)
+    }
+    guard let low = bounds.map(\.low).min(), let high = bounds.map(\.high).max(), low <= high
+    else { return nil }
+    return low...high
   }
 }

@@ -141,7 +141,7 @@ struct TextSorting {
 
   private func ranks() throws -> Ranks {
     let counts = try Parallel.mapChunks(of: items.count) { items[$0].count { !$0.isRepeat } }
-    let starts = counts.reduce(into: [0]) { $0.append($0[$0.count - 1] + $1) }
+    let starts = counts.runStarts
     let values = try [UInt32].writing(items.count) { values in
       try Parallel.forEachChunk(of: items.count) { places in
         var rank = UInt32(starts[places.lowerBound / Parallel.chunkSize]) &- 1

@@ -53,10 +53,7 @@ struct GroupNesting: Nesting {
       let table =
         try rolledUp(totals.parts + [count], by: renamed)
         ?? aggregated(totals.parts + [count], by: renamed)
-      var starts = [0]
-      for size in try table.column(named: count.name).integers {
-        starts.append(starts[starts.count - 1] + Int(size))
-      }
+      let starts = try table.column(named: count.name).integers.runStarts
       guard starts.last == rowCount else { throw Self.changed }
 
       let keyColumns = try keys.enumerated().map { ($1.name, try table.column(at: $0)) }
