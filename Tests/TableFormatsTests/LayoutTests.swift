@@ -84,6 +84,14 @@ private let clean = """
       note: the first row looks like data, so the columns are numbered; `header: true` takes it as names
       """),
     Case(
+      "Ann,Sales\nBo,Legal\nCy,Sales\n",
+      """
+      Ann text|Sales text
+      "Bo"|"Legal"
+      "Cy"|"Sales"
+      note: the first row was taken as names, though "Sales" is also a value below it; `header: false` keeps it as data, and `header: true` confirms the names
+      """),
+    Case(
       ",North,,South,\nday,in,out,in,out\nmon,1,2,3,4\n",
       """
       day text|North in integer|North out integer|South in integer|South out integer

@@ -7,8 +7,9 @@ import Testing
 /// Reads the values as one column of a two-column file, and gives its type, values and notes.
 private func column(_ values: String, _ adjust: Adjust) -> String {
   let rows = values.split(separator: "|", omittingEmptySubsequences: false).map { "k\t\($0)\n" }
-  return read("k\tv\n" + rows.joined(), adjust)
-    .replacingOccurrences(of: "k text|v ", with: "").replacingOccurrences(of: "\n\"k\"|", with: " ")
+  return read("key\tv\n" + rows.joined(), adjust)
+    .replacingOccurrences(of: "key text|v ", with: "").replacingOccurrences(
+      of: "\n\"k\"|", with: " ")
 }
 
 @Suite struct TypingTests {

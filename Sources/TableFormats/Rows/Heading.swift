@@ -53,6 +53,13 @@ struct Heading {
       notes.append(
         "joined \(header.count) header rows into the names; `header: 1` takes only the first")
     }
+    if options.headerRows == nil, !keepsEveryRow, header.count == 1,
+      let name = Self.nameAmongValues(rest)
+    {
+      notes.append(
+        "the first row was taken as names, though \(name.quoted) is also a value below it; "
+          + "`header: false` keeps it as data, and `header: true` confirms the names")
+    }
     hasHeader = !header.isEmpty
     rowCount = start + header.count + (hasUnits ? 1 : 0)
     body = Array(sample[rowCount...])
@@ -151,6 +158,17 @@ struct Heading {
           && !first.isQuoted.contains(false))
     }
     return differs || isSeries(first, body: body)
+  }
+
+  /// Where all is words, nothing marks a header, but a name that recurs in its column is suspect.
+  private static func nameAmongValues(_ rows: [SampleRow]) -> String? {
+    // Files that were joined end to end repeat the whole header.
+    let body = rows.dropFirst().filter { $0.texts != rows[0].texts }
+    guard !body.columnShapes.contains(where: \.isValue) else { return nil }
+    let column = rows[0].texts.indices.first { column in
+      rows[0].shape(column) == .text && body.contains { $0[column] == rows[0][column] }
+    }
+    return column.map { rows[0][$0] }
   }
 
   /// `country, 2022, 2023` and `, 0, 1, 2` are headers, although numbers stand over numbers.
