@@ -42,6 +42,8 @@ package final class Session {
   var displayName: String?
   /// Whether tables stand in for their schemas, as they do for completion.
   var isDryRun = false
+  /// How many expressions are being bound, each inside the last.
+  var bindingDepth = 0
 
   package init(environment: Environment = Environment()) { self.environment = environment }
 

@@ -25,6 +25,17 @@ REFUSED = {
     "open braces": ('print f"' + "{ " * DEEP + '"', "never closed"),
     "pipelines": (nested("t | append (", "t", ")"), TOO_DEEP),
     "operators": ("print 1" + "+1" * DEEP, TOO_DEEP),
+    "chains in defines": (
+        "define d0 = head;"
+        + numbered(
+            "define d{this} = where 0 < ((((((t | d{last} | count | value)"
+            + ("+1" * 370 + ")") * 5
+            + ";",
+            62,
+        )
+        + "t | d62",
+        TOO_DEEP,
+    ),
     "chains in brackets": (
         "t | derive x = " + "(" * 390 + "n" + "".join("+1" * n + ")" for n in range(390)),
         TOO_DEEP,

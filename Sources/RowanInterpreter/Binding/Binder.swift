@@ -31,6 +31,12 @@ struct Binder {
 
   func bind(_ expression: ExpressionSyntax) throws -> Formula {
     try Job.checkCancellation()
+    // A `define` can hold a deep expression with another `define` at the bottom of it.
+    session.bindingDepth += 1
+    defer { session.bindingDepth -= 1 }
+    guard session.bindingDepth <= 5_000 else {
+      throw Diagnostic("this is nested too deeply", at: expression.span)
+    }
     let formula = try unmeasured(expression)
     // An earlier aggregate's name stands for its whole formula, so each can double the last.
     var budget = 1_000_000
