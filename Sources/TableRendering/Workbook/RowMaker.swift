@@ -106,7 +106,23 @@ struct RowMaker {
     // Excel's own choice for these is not under their titles.
     let strays = value.type.isOnCalendar || value.type == .time || value.type == .boolean
     style.alignment = (strays ? column.alignment : column.settings.alignment)?.rawValue
+    if followsNumbers(index) { (style.alignment, style.indent) = ("left", 1) }
     return style
+  }
+
+  var header: [Sheet.Cell] {
+    columns.enumerated().map { index, column in
+      var style = Sheet.Style()
+      (style.isBold, style.hasLineBelow, style.background) = (true, true, "E7EAEE")
+      style.alignment = column.headerAlignment.rawValue
+      style.indent = followsNumbers(index) && column.headerAlignment == .left ? 1 : 0
+      return Sheet.Cell(.text(column.sheetTitle), style: style)
+    }
+  }
+
+  /// Cells have no padding, so such a column would run into the one before it.
+  private func followsNumbers(_ index: Int) -> Bool {
+    index > 0 && columns[index].alignment == .left && columns[index - 1].alignment == .right
   }
 
   private func background(of cell: PageCell, in line: PageRow) -> String? {

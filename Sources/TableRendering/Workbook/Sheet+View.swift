@@ -8,17 +8,12 @@ extension Sheet {
     var opened = view
     if view.hasHierarchy { try opened.expand(toDepth: .max) }
     let first = try opened.page(0..<1000)
-    let header = first.columns.map { column in
-      var style = Style()
-      (style.isBold, style.hasLineBelow, style.background) = (true, true, "E7EAEE")
-      style.alignment = column.headerAlignment.rawValue
-      return Cell(.text(column.sheetTitle), style: style)
-    }
+    let maker = RowMaker(firstPage: first)
     self.init(
-      header: header, widths: first.columns.indices.map { Self.width(ofColumn: $0, in: first) },
+      header: maker.header,
+      widths: first.columns.indices.map { Self.width(ofColumn: $0, in: first) },
       rowCount: first.leadingRows.count + first.lineCount + first.trailingRows.count
     ) { [opened] write in
-      let maker = RowMaker(firstPage: first)
       for row in first.leadingRows { try write(maker.row(row)) }
       if try !maker.writePlainRows(of: view, lineCount: first.lineCount, to: write) {
         try maker.writeLines(of: opened, foldedAs: view, to: write)
@@ -57,5 +52,5 @@ extension Sheet {
 
 extension PageColumn {
   /// A sheet has one row of titles, so a spanning heading goes in front.
-  fileprivate var sheetTitle: String { settings.heading.map { "\($0) \(title)" } ?? title }
+  var sheetTitle: String { settings.heading.map { "\($0) \(title)" } ?? title }
 }
