@@ -26,8 +26,16 @@ extension Page {
     return parts.joined(separator: ", ")
   }
 
+  /// The summary, for an output that has no line of its own on the columns that were left out.
+  var fullSummary: String {
+    guard !emptyColumns.isEmpty else { return summary }
+    return "\(summary), \(Wording.count(emptyColumns.count, "more column")) inside"
+  }
+
   /// The summary, for a document that needs one only if the table doesn't speak for itself.
-  var necessarySummary: String? { isPartial || selectedCount != nil ? summary : nil }
+  var necessarySummary: String? {
+    isPartial || selectedCount != nil || !emptyColumns.isEmpty ? fullSummary : nil
+  }
 
   /// Such as `Search: “cat”`.
   var searchLine: String? {
@@ -47,48 +55,6 @@ extension Page {
     }
   }
 
-  /// The page with only these of its columns.
-  func keeping(columns kept: [Int]) -> Page {
-    var page = changingRows { row in
-      let span = row.cells.first?.span ?? 1
-      row.cells = kept.map { row.cells[$0] }
-      if !kept.isEmpty { row.cells[0].span = max(1, kept.count { $0 < span }) }
-    }
-    page.columns = kept.map { columns[$0] }
-    return page
-  }
-
-  /// The compact form: one column, with the others as its details, a line for each.
-  func compacted() -> Page {
-    guard columns.count > 1 else { return self }
-    var page = changingRows { row in
-      let main = row.cells.firstIndex { !$0.text.isEmpty } ?? 0
-      var cell = row.cells[main]
-      let others = row.cells.indices.filter { $0 != main && row.cells[$0].value != nil }.map {
-        let (cell, title) = (row.cells[$0], columns[$0].title)
-        return (style.showsHeader ? "\(title): " : "") + cell.plainText
-          + (cell.detail.map { " (\($0))" } ?? "")
-      }
-      let details = (cell.detail.map { [$0] } ?? []) + others
-      cell.detail = details.isEmpty ? nil : details.joined(separator: "\n")
-      (cell.span, cell.padding) = (1, "")
-      row.cells = [cell]
-    }
-    page.columns = [columns[0]]
-    page.columns[0].alignment = .left
-    page.columns[0].settings.width = nil
-    page.columns[0].settings.idealWidth = nil
-    page.columns[0].settings.heading = nil
-    return page
-  }
-
-  private func changingRows(_ change: (inout PageRow) -> Void) -> Page {
-    var page = self
-    for part in [\Page.leadingRows, \.rows, \.trailingRows] {
-      for index in page[keyPath: part].indices { change(&page[keyPath: part][index]) }
-    }
-    return page
-  }
 }
 
 extension PageColumn {

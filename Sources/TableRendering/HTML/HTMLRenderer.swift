@@ -49,7 +49,7 @@ package struct HTMLRenderer {
     }
     let summary = HTML.element(
       "div", ["class": "rowan-summary"], style: [Ink.muted, "font-size:0.9em", "padding:6px 10px"],
-      HTML.escape(page.summary))
+      HTML.escape(page.fullSummary))
     return HTML.element(
       "div", ["class": "rowan mathjax_ignore tex2jax_ignore"],
       style: ["font-size:13px", "print-color-adjust:exact"],

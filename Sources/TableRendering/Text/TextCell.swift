@@ -42,7 +42,11 @@ struct TextCell {
     if row.kind == .context { paragraphs = paragraphs.map { "(\($0))" } }
     if let count = row.countText { tail += StyledLine(" (\(count))", StyledLine.dim) }
     if page.structure != .flat, row.kind != .total, row.kind != .fixed {
-      drawGuides(of: row, pointsAtText: !cell.text.isEmpty || page.structure == .tree)
+      // The rows of a group have no branches, so neither has the "Other" that ends them.
+      let isAmongRows = page.structure == .groups && row.level == column.levels.count
+      drawGuides(
+        of: row, pointsAtText: page.structure == .tree || !isAmongRows && !cell.text.isEmpty)
+      if isAmongRows, !cell.text.isEmpty { guide += "    " }
     }
   }
 
@@ -54,7 +58,6 @@ struct TextCell {
     if case .badge(let color) = cell.decoration { codes += color.foregroundCodes }
     codes += cell.look.color?.foregroundCodes ?? []
     backgroundCodes = cell.look.background?.backgroundCodes ?? []
-
   }
 
   private mutating func drawGuides(of row: PageRow, pointsAtText: Bool) {

@@ -3,7 +3,8 @@ import TableViews
 /// Which columns fit a width, and how wide each is.
 ///
 /// Long text gives way first. Then columns are dropped: those with nothing in them, then others
-/// from the right, and pinned ones last. The first column always stays, and numbers are never cut.
+/// from the right, then sorted and derived ones, and pinned ones last. The first column always
+/// stays, and numbers are never cut.
 struct TextFit {
   /// Text is not squeezed below this to save another column.
   private static let comfortableWidth = 18
@@ -17,8 +18,10 @@ struct TextFit {
   init(_ page: Page, width: Int?, overhead: Int, gap: Int) {
     let rows = page.allRows
     func importance(_ index: Int) -> Int {
-      if page.columns[index].settings.isPinned { return 2 }
-      return rows.isEmpty || rows.contains { $0.cells[index].value != nil } ? 1 : 0
+      let column = page.columns[index]
+      if column.settings.isPinned { return 3 }
+      guard rows.isEmpty || rows.contains(where: { $0.cells[index].value != nil }) else { return 0 }
+      return column.sort != nil || column.settings.isDerived ? 2 : 1
     }
     kept = Array(page.columns.indices)
     let byImportance = kept.dropFirst().map { (-importance($0), $0) }.sorted(by: <).map(\.1)

@@ -45,9 +45,9 @@ package struct TextRenderer {
       return TerminalText.wrapped(text, to: options.width ?? .max).map { StyledLine($0, codes) }
     }
     let kept = Set(fit.kept)
-    let dropped = shown.columns.indices.filter { !kept.contains($0) }.map {
-      shown.columns[$0].title
-    }
+    let dropped =
+      page.emptyColumns
+      + shown.columns.indices.filter { !kept.contains($0) }.map { shown.columns[$0].title }
     let names = Wording.list(dropped.map { TerminalText.truncated($0, to: 40) }, limit: 20)
     var lines = paragraph(page.caption, StyledLine.bold) + paragraph(page.searchLine, [])
     lines += table.lines + paragraph(page.summary, StyledLine.dim)

@@ -11,6 +11,8 @@ package struct Page: Sendable {
   package var structure: Structure
   package var columns: [PageColumn]
   package var hiddenColumns: [String]
+  /// The titles of the columns that a display left out, since only rows that are out of sight have values there.
+  package var emptyColumns: [String] = []
 
   /// Fixed rows, which stand above every window.
   package var leadingRows: [PageRow]

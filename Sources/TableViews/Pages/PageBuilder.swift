@@ -12,7 +12,7 @@ extension TableView {
     let view = try displayed()
     let whole = Self.wholeDisplayLimit
     let count = try rowLimit ?? (view.outline().lineCount <= whole ? whole : whole / 2)
-    return try view.page(0..<max(0, count))
+    return try view.page(0..<max(0, count)).withoutEmptyColumns()
   }
 
   package func wholePage() throws -> Page { try page(0..<Int.max) }
@@ -91,6 +91,10 @@ struct PageBuilder {
         try $0.values.column(named: total.name).values.compactMap(\.double)
       }
       digits[total.name] = Digits.shared(by: values)
+      // Under prices, a mean has cents too, and so lines up with them.
+      if let scale = view.relation.schema[total.name]?.type.exactScale, (2...6).contains(scale) {
+        digits[total.name] = FloatDigits(count: scale, isRounded: true)
+      }
     }
     return digits
   }

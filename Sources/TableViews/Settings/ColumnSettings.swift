@@ -23,6 +23,8 @@ package struct ColumnSettings: Sendable {
   /// A heading that spans the neighbouring columns that share it.
   package var heading: String?
   package var isPinned = false
+  /// Whether a command computed it, which makes it more wanted than others when few fit.
+  package var isDerived = false
   package var isSortable = true
   package var sortBy: Formula?
   /// Whether readers are kept from hiding and moving it.

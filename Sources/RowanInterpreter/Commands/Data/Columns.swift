@@ -96,7 +96,9 @@ struct Derive: StepCommand {
   func apply(_ arguments: Arguments, to table: inout TableView) throws {
     for item in arguments["expression"].items {
       let formula = try item.formula(in: arguments.rowScope(of: table))
-      try item.blaming { try table.derive([NamedFormula(item.name ?? "", formula)]) }
+      let name = item.name ?? ""
+      try item.blaming { try table.derive([NamedFormula(name, formula)]) }
+      table[column: name].isDerived = true
     }
   }
 }
