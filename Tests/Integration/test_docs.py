@@ -1,15 +1,21 @@
-"""Every `rowan` block in the README and the manual runs, and every link in them leads somewhere."""
+"""Every example in the README and the manual runs, and every link in them leads somewhere."""
 
+import os
 import re
 
 import pytest
-from support import ROOT
+from support import ROOT, run
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
-def examples(page):
-    return re.findall(r"^```rowan\n(.*?)^```$", page.read_text(), re.MULTILINE | re.DOTALL)
+def examples(page, language="rowan"):
+    return re.findall(rf"^```{language}\n(.*?)^```$", page.read_text(), re.MULTILINE | re.DOTALL)
+
+
+def shell_lines(page, program):
+    lines = "".join(examples(page, "sh")).splitlines()
+    return [line for line in lines if line.startswith(f"{program} ")]
 
 
 @pytest.mark.parametrize("page", [page for page in PAGES if examples(page)], ids=lambda p: p.name)
@@ -18,8 +24,46 @@ def test_examples_run(page, start_kernel, notebooks, tmp_path):
         entry.rename(tmp_path / entry.name)
     kernel = start_kernel()
     for code in examples(page):
-        reply = kernel.execute(code).reply
-        assert reply["status"] == "ok", "\n".join(reply.get("traceback", [code]))
+        result = kernel.execute(code)
+        assert result.reply["status"] == "ok", "\n".join(result.reply.get("traceback", [code]))
+        # Text right under an example is what it shows.
+        _, _, below = page.read_text().partition(f"{code}```\n\n```text\n")
+        if below:
+            assert result.bundles[-1]["text/plain"] == below.split("\n```")[0]
+
+
+def test_the_error_in_the_language_is_as_shown(rowan):
+    [shown] = examples(ROOT / "docs/language.md", "text")
+    assert rowan("-e", "table [{revenue: 1}]\n| sort revenu desc", status=1).stderr == shown
+
+
+def test_the_layout_file_in_views_is_applied(rowan, tmp_path):
+    [layout] = examples(ROOT / "docs/views.md", "json")
+    (tmp_path / "layout.json").write_text(layout)
+    code = 'table [{id: 1, item: "a", price: 2}] | layout "layout.json"'
+    assert rowan("-e", code).stdout.split()[:4] == ["price", "↓", "item", "integer"]
+
+
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if shell_lines(page, "rowan")], ids=lambda p: p.name
+)
+def test_shell_examples_run(page, rowan_path, notebooks):
+    # These stand for the reader's own files.
+    own = 'load "data/kitchenware.csv" | save "data.csv" | save "data.xlsx";'
+    run(rowan_path, "-e", own, cwd=notebooks)
+    path = f"{rowan_path.parent}{os.pathsep}{os.environ['PATH']}"
+    for line in shell_lines(page, "rowan"):
+        # A reader is in the checkout if the example names notebooks/, and otherwise in there.
+        folder = notebooks.parent if "notebooks/" in line else notebooks
+        run("sh", "-c", line, cwd=folder, input="", env={**os.environ, "PATH": path})
+
+
+def test_every_make_target_that_is_named_exists():
+    targets = set(re.findall(r"^([\w-]+):", (ROOT / "Makefile").read_text(), re.MULTILINE))
+    named = {line.split()[1] for page in PAGES for line in shell_lines(page, "make")}
+    for page in PAGES:
+        named.update(re.findall(r"`make ([a-z][\w-]*)", page.read_text()))
+    assert {"demo", "test"} <= named <= targets
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

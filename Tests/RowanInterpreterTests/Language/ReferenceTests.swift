@@ -74,10 +74,15 @@ import Testing
   }
 
   private static func entry(_ manual: Manual) -> [String] {
-    let options = manual.options.map { option in
+    var options = manual.options.map { option in
       let words =
         option.words.isEmpty ? "" : " (\(option.words.map { "`\($0)`" }.joined(separator: ", ")))"
       return "- `\(option.name):`\(words) \(option.summary)"
+    }
+    if manual.name == InlineTable.manual.name {
+      options = [
+        "Pasted text takes the options of [`load`](#load), but for those of files and sheets."
+      ]
     }
     let prose = ["**`\(manual.usage)`**", manual.summary, manual.details].compactMap { $0 }.joined(
       separator: "\n")
