@@ -1,5 +1,6 @@
 import RowanSyntax
 import TableCore
+import TableViews
 
 /// Lists, records, ranges and `in`.
 extension Binder {
@@ -18,7 +19,7 @@ extension Binder {
         let tests = try listed.filter { $0.literal == nil }.map {
           try Formula.binary(.equal, value, $0)
         }
-        return try Self.any(of: [value.isAmong(listed.compactMap(\.literal))] + tests)
+        return try Formula.any([value.isAmong(listed.compactMap(\.literal))] + tests)
       }
     }
     if let name = haystack.bareWord, scope.schema.resolve(name) == nil,
@@ -42,13 +43,6 @@ extension Binder {
       }
       return formulas[0].isElement(of: formulas[1])
     }
-  }
-
-  /// By halves, since a chain of `or` would be as deep as the list is long.
-  private static func any(of tests: ArraySlice<Formula>) throws -> Formula {
-    guard tests.count > 1 else { return tests.first ?? .literal(.boolean(false)) }
-    let middle = tests.startIndex + tests.count / 2
-    return try .binary(.or, any(of: tests[..<middle]), any(of: tests[middle...]))
   }
 
   func collection(_ elements: [Formula], keys: [String]? = nil, at span: Span) throws

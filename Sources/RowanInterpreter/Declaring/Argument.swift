@@ -142,11 +142,8 @@ struct Argument {
 
   /// A column list, in the order typed and without repeats.
   func columns(in schema: Schema) throws -> [Field] {
-    var seen: Set<String> = []
     let binder = binder(.columns(schema))
-    return try syntax.flatMap { try binder.columns($0.value) }.filter {
-      seen.insert($0.name).inserted
-    }
+    return try syntax.flatMap { try binder.columns($0.value) }.uniqued(by: \.name)
   }
 
   func column(in schema: Schema) throws -> Field {

@@ -58,9 +58,8 @@ struct Completer {
     case .word:
       items = context.expectations.flatMap(self.items)
     }
-    var seen: Set<String> = []
     return Completions(
-      items: Array(items.filter { seen.insert($0.text).inserted }.prefix(Self.mostItems)),
+      items: Array(items.uniqued(by: \.text).prefix(Self.mostItems)),
       span: span)
   }
 

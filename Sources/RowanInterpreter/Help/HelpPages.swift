@@ -9,8 +9,7 @@ struct HelpPages {
 
   var contents: String {
     let sections = Registry.sections.map { title, commands in
-      var seen: Set<String> = []
-      return section(title, commands.map { $0.manual.name }.filter { seen.insert($0).inserted })
+      section(title, commands.map { $0.manual.name }.uniqued { $0 })
     }
     let opening = """
       Rowan: commands for tables, one after another or joined with `|`.

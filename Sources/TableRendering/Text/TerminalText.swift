@@ -15,6 +15,13 @@ package enum TerminalText {
     return String(result)
   }
 
+  /// Like `safe`, but line ends and tabs stay what they are.
+  package static func safeLines(_ text: String) -> String {
+    let scalars = text.replacing("\r\n", with: "\n").unicodeScalars
+    return String(
+      String.UnicodeScalarView(scalars.map { $0 == "\n" || $0 == "\t" ? $0 : visible($0) }))
+  }
+
   /// A sign for a control character or a bidirectional override, and anything else as it is.
   static func visible(_ scalar: Unicode.Scalar) -> Unicode.Scalar {
     switch scalar.value {

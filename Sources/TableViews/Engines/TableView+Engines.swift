@@ -47,12 +47,3 @@ extension TableView {
     }
   }
 }
-
-extension Formula {
-  /// Whether some test is true. Pairing them keeps the formula shallow, however many there are.
-  static func any(_ tests: [Formula]) throws -> Formula {
-    guard tests.count > 1 else { return tests.first ?? .literal(.boolean(false)) }
-    let half = tests.count / 2
-    return try .binary(.or, any(Array(tests[..<half])), any(Array(tests[half...])))
-  }
-}

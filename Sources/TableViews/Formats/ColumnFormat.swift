@@ -61,7 +61,7 @@ package struct ColumnFormat: Sendable {
     default:
       throw TableError(
         "no format named `\(name)`",
-        hint: Wording.nearest(to: name, among: Self.names).map { "did you mean `\($0)`?" }
+        hint: Wording.suggestion(for: name, among: Self.names)
           ?? "the formats are \(Wording.list(Self.names, limit: .max))")
     }
     try reader.finish()

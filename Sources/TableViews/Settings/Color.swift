@@ -31,7 +31,7 @@ package struct Color: Hashable, Sendable {
     guard let value = known ?? Self.value(ofHex: name) else {
       throw TableError(
         "\(Value.text(text).quoted) is not a colour",
-        hint: Wording.nearest(to: name, among: Self.names).map { "did you mean `\($0)`?" }
+        hint: Wording.suggestion(for: name, among: Self.names)
           ?? "use \"#rrggbb\" or one of \(Self.names.joined(separator: ", "))")
     }
     red = UInt8(truncatingIfNeeded: value >> 16)

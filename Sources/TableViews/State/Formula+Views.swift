@@ -31,6 +31,12 @@ extension Formula {
     }
   }
 
+  /// Whether some test is true. Pairing them keeps the formula shallow, however many there are.
+  package static func any(_ tests: [Formula]) throws -> Formula {
+    guard tests.count > 1 else { return tests.first ?? .literal(.boolean(false)) }
+    let half = tests.count / 2
+    return try .binary(.or, any(Array(tests[..<half])), any(Array(tests[half...])))
+  }
 }
 
 extension SortKey {
@@ -42,50 +48,5 @@ extension SortKey {
     guard var field = schema[name] else { return nil }
     field.order = field.type == formula.type ? formula.order : nil
     return SortKey(.column(field), direction)
-  }
-}
-
-extension Table {
-  typealias NamedColumn = (name: String, column: Column)
-
-  /// Those of the columns that are in `names`, or all of them.
-  func namedColumns(_ names: Set<String>? = nil) throws -> [NamedColumn] {
-    try schema.names.enumerated().filter { names?.contains($1) ?? true }.map {
-      ($1, try column(at: $0))
-    }
-  }
-
-  /// This table's columns beside those of `other`, which win where names clash.
-  func overlaid(with other: Table, keeping names: Set<String>? = nil) throws -> Table {
-    let own = (names ?? Set(schema.names)).subtracting(other.schema.names)
-    return Table(try namedColumns(own) + other.namedColumns(names), rowCount: rowCount)
-  }
-
-  /// The formula's values, or nil if it doesn't fit these rows.
-  func evaluate(_ formula: Formula) throws -> Column? {
-    guard let formula = try formula.adapted(to: schema) else { return nil }
-    if let name = formula.columnName { return try column(named: name) }
-    return try Relation(self).column(formula)
-  }
-
-  /// The positions of the rows in sorted order, by those keys that fit. Nil if none does.
-  func order(by keys: [SortKey]) throws -> [Int32]? {
-    let keys = try keys.compactMap { try $0.adapted(to: schema) }
-    if keys.isEmpty { return nil }
-    let position = Field(Field.internalName("position"), .integer)
-    return try Relation(self).deriving([NamedFormula(position.name, .position)])
-      .applying(.sort(keys)).column(.column(position)).integers.map(Int32.init(truncatingIfNeeded:))
-  }
-}
-
-extension Column {
-  /// The values in a wider type, as text, or read from text.
-  func cast(to target: DataType) throws -> Column {
-    if type == target { return self }
-    var value = Formula.column(Field("value", type))
-    if target.common(with: type) != target, let named = Conversion.Target(rawValue: target.name) {
-      value = try value.cast(to: named)
-    }
-    return try Relation(Table([("value", self)])).column(value.converted(to: target))
   }
 }

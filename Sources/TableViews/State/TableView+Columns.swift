@@ -6,6 +6,9 @@ extension TableView {
     set { settings[name] = newValue }
   }
 
+  /// The columns that have a total, whether or not the data has them too.
+  package var totalNames: [String] { totals.map(\.name) }
+
   /// The names that only `total` defines.
   package var totalOnlyNames: [String] {
     totals.map(\.name).filter { relation.schema[$0] == nil }

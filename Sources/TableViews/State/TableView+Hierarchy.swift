@@ -96,7 +96,6 @@ extension TableView {
   /// Nests rows by their paths. A folder that has no row of its own is shown as a group.
   package mutating func nest(byPath column: String, separator: String) throws {
     guard !separator.isEmpty else { throw TableError("a path's separator can't be empty") }
-
     try plant(.paths(column: column, separator: separator))
   }
 

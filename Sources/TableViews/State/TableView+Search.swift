@@ -35,7 +35,6 @@ extension TableView {
       let value = Formula.column(field)
       if let detail = column.detail { texts.append(try ColumnFormat().text(of: detail)) }
       if let null = column.format.nullText {
-
         texts.append(
           try .choice([(value.isNull, .literal(.text(null)))], otherwise: .literal(.null)))
       }
@@ -82,5 +81,4 @@ extension TableView {
     return Formula(.call(operation), [text], type: .boolean)
       .inSQL { $0.dialect.contains($0[0], folded: String(decoding: needle, as: UTF8.self)) }
   }
-
 }

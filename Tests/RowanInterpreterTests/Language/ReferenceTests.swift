@@ -1,5 +1,6 @@
 import Foundation
 import TableCore
+import TableViews
 import Testing
 
 @testable import RowanInterpreter
@@ -69,8 +70,7 @@ import Testing
   }
 
   private static func names(of commands: [any Command.Type]) -> [String] {
-    var seen: Set<String> = []
-    return commands.map { $0.manual.name }.filter { seen.insert($0).inserted }
+    commands.map { $0.manual.name }.uniqued { $0 }
   }
 
   private static func entry(_ manual: Manual) -> [String] {

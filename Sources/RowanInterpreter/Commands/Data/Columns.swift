@@ -11,7 +11,7 @@ struct SelectColumns: StepCommand {
 
   func apply(_ arguments: Arguments, to table: inout TableView) throws {
     let original = table.schema
-    var (names, seen) = ([String](), Set<String>())
+    var names: [String] = []
     for item in arguments["columns"].items {
       let isColumn =
         switch item.expression.kind {
@@ -23,9 +23,7 @@ struct SelectColumns: StepCommand {
       if item.name == nil, isColumn {
         // `all` and its kin mean the columns that the table came with.
         let isPlural = item.binder(.constant).isPlural(item.expression)
-        names += try item.columns(in: isPlural ? original : table.schema).map(\.name).filter {
-          seen.insert($0).inserted
-        }
+        names += try item.columns(in: isPlural ? original : table.schema).map(\.name)
         continue
       }
       let scope = Scope.rows(of: table, by: nil)
@@ -38,9 +36,9 @@ struct SelectColumns: StepCommand {
       }
       let name = item.name ?? item.binder(scope).defaultName(item.expression)
       try item.blaming { try table.derive([NamedFormula(name, formula)]) }
-      if seen.insert(name).inserted { names.append(name) }
+      names.append(name)
     }
-    try table.keepColumns(names.compactMap { table.schema[$0] })
+    try table.keepColumns(names.uniqued { $0 }.compactMap { table.schema[$0] })
   }
 }
 

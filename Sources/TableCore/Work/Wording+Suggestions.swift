@@ -1,8 +1,8 @@
-import TableCore
-
 extension Wording {
   /// The hint for a slip, if any candidate is close.
-  static func suggestion(for word: String, among candidates: some Sequence<String>) -> String? {
+  package static func suggestion(for word: String, among candidates: some Sequence<String>)
+    -> String?
+  {
     nearest(to: word, among: candidates).map { "did you mean `\($0)`?" }
   }
 }
