@@ -48,6 +48,8 @@ extension Session {
       try emit(output)
     }
 
+    // A fallback may have swallowed an interrupt or a shortage of memory.
+    try Job.checkCancellation()
     if let name = statement.name { workspace.assign(outcome, to: name.text) }
     if let table = outcome.table, try !onlyLooks(statement) {
       workspace.setCurrent(table)
