@@ -48,3 +48,8 @@ def test_generated_cells_leave_the_kernel_running(start_kernel, notebooks):
     assert CELLS / 5 < successes < CELLS * 4 / 5
     assert len(NAMES - exercised) < len(NAMES) / 10
     assert kernel.execute("print (kept | value)").stream() == "[1,2,3]\n"
+
+
+def test_a_grand_total_that_overflows_is_an_error(kernel):
+    reply = kernel.execute("range 1..3 | total s = sum(9223372036854775807)").reply
+    assert reply["evalue"].startswith("the sum is too large")

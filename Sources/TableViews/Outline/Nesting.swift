@@ -81,10 +81,11 @@ extension TableView {
   /// One row, with each total over all data rows.
   func grandTotal() throws -> Table {
     try cachedGrandTotal.value {
-      let (nesting, plan) = (try nesting(), try nesting().totals)
-      let parts =
-        try nesting.rootParts()
-        ?? rows.input(for: plan.parts)
+      let nesting = try nesting()
+      let plan = nesting.totals
+      // With `??` here, Swift 6.3 frees an error from its right side twice.
+      if let parts = try nesting.rootParts() { return try plan.finish(parts) { parts } }
+      let parts = try rows.input(for: plan.parts)
         .applying(.aggregate(keys: [], results: plan.parts)).table()
       return try plan.finish(parts) { parts }
     }
