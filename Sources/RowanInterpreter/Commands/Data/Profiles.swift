@@ -42,7 +42,6 @@ struct Describe: StepCommand {
     look.color = try Color("blue")
     table.highlights.append(
       Highlight(columns: ["distribution"], test: .literal(.boolean(true)), look: look))
-    table[column: "column"].isPinned = true
   }
 }
 
