@@ -26,12 +26,17 @@ struct InlineRenderer {
     }
   }
 
+  /// How many unpaired brackets or delimiters are looked back over, which keeps the time linear.
+  private static let deepestNesting = 64
+
   private let context: MarkdownContext
   private let source: String
   private var rest: Substring
   private var pieces: [Piece] = []
   /// The `[` and `![` that still wait for their `]`.
   private var brackets: [(piece: Int, text: String.Index, isImage: Bool)] = []
+  /// Saves each unclosed comment from searching the rest of the text again.
+  private var mayHaveCommentEnd = true
 
   static func html(_ text: String, in context: MarkdownContext) -> String {
     var renderer = InlineRenderer(context: context, source: text, rest: text[...])
@@ -58,7 +63,7 @@ struct InlineRenderer {
     case "[": openBracket(isImage: false)
     case "!" where next == "[": openBracket(isImage: true)
     case "]" where closeBracket(): break
-    case "<" where readAngleBracket(): break
+    case "<" where skipComment() || readAngleBracket(): break
     case "&" where readEntity(): break
     case "h" where readBareAddress(): break
     default:
@@ -116,6 +121,16 @@ struct InlineRenderer {
     return true
   }
 
+  private mutating func skipComment() -> Bool {
+    guard mayHaveCommentEnd, rest.hasPrefix("<!--") else { return false }
+    guard let end = rest.firstRange(of: "-->") else {
+      mayHaveCommentEnd = false
+      return false
+    }
+    rest = rest[end.upperBound...]
+    return true
+  }
+
   private mutating func readAngleBracket() -> Bool {
     if let html = context.rawHTML(takenFrom: &rest) {
       emit(html, consuming: 0)
@@ -134,10 +149,8 @@ struct InlineRenderer {
       return false
     }
     var text = rest.prefix { !$0.isWhitespace && $0 != "<" }
-    while let last = text.last, ".,:;!?*_~\"'".contains(last) || last == ")" && !text.contains("(")
-    {
-      text.removeLast()
-    }
+    let trailing = ".,:;!?*_~\"'" + (text.contains("(") ? "" : ")")
+    while let last = text.last, trailing.contains(last) { text.removeLast() }
     let link = MarkdownLink(address: String(text))
     emit(context.anchor(link, html: HTML.escape(link.address)), consuming: text.count)
     return true
@@ -145,6 +158,7 @@ struct InlineRenderer {
 
   private mutating func openBracket(isImage: Bool) {
     emit(isImage ? "![" : "[", consuming: isImage ? 2 : 1)
+    if brackets.count == Self.deepestNesting { brackets.removeFirst() }
     brackets.append((pieces.count - 1, rest.startIndex, isImage))
   }
 
@@ -202,7 +216,9 @@ struct InlineRenderer {
     for index in pieces.indices[start...] {
       guard case .delimiter(var closer) = pieces[index] else { continue }
       while closer.canClose, closer.unused > 0,
-        let match = openers.suffix(64).lastIndex(where: { Self.pairs($0.run, closer) })
+        let match = openers.suffix(Self.deepestNesting).lastIndex(where: {
+          Self.pairs($0.run, closer)
+        })
       {
         var (piece, opener) = openers[match]
         let used = min(2, opener.unused, closer.unused)

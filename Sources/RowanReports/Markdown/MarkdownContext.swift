@@ -30,12 +30,8 @@ final class MarkdownContext {
     return "<img\(Self.attributes([("src", source), ("alt", alt), ("title", link.title)]))\(extra)>"
   }
 
-  /// Reads a comment or a harmless tag from the front of `text`. Any other tag stays text.
+  /// Reads a harmless tag from the front of `text`. Any other tag stays text.
   func rawHTML(takenFrom text: inout Substring) -> String? {
-    if text.hasPrefix("<!--"), let end = text.firstRange(of: "-->") {
-      text = text[end.upperBound...]
-      return ""
-    }
     var rest = text.dropFirst(text.hasPrefix("</") ? 2 : 1)
     let isClosing = text.hasPrefix("</")
     let name = Self.takeName(from: &rest)

@@ -9,7 +9,7 @@ struct MarkdownLink {
     var link = MarkdownLink(address: "")
     if rest.first == "<" {
       rest.removeFirst()
-      link.address = takeText(from: &rest) { $0 == ">" || $0.isNewline }
+      link.address = takeText(from: &rest) { $0 == ">" || $0 == "<" || $0.isNewline }
       guard rest.popFirst() == ">" else { return nil }
     } else {
       var depth = 0

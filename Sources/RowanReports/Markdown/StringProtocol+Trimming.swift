@@ -1,0 +1,6 @@
+extension StringProtocol {
+  var trimmed: SubSequence {
+    let rest = drop(while: \.isWhitespace)
+    return rest.dropLast(rest.reversed().prefix(while: \.isWhitespace).count)
+  }
+}
