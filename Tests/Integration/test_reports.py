@@ -226,8 +226,20 @@ def test_markdown_is_rendered_as_nbconvert_renders_it(html):
 
 def test_deep_or_unbalanced_markdown_is_rendered_too(html):
     sources = [">" * 3000 + "a", "- " * 1000 + "a", "[" * 3000, "*a " * 3000, "<div><b>open"]
+    sources += ["<!--" * 3000, "[a](<" * 3000, "![" * 3000 + "](a)" * 3000, "http://a" + ")" * 3000]
     page = html(*map(new_markdown_cell, sources))
     assert len(page.select("main > .prose")) == len(sources)
+
+
+def test_a_comment_is_left_out_unless_it_never_ends(html):
+    page = html(new_markdown_cell("a <!-- b --> c <!-- d"))
+    assert page.select_one(".prose").text.split() == ["a", "c", "<!--", "d"]
+
+
+def test_a_note_is_prose_with_its_names_as_code(html):
+    note = html('table [{`<a>`: 1}, {`<a>`: "x"}];').select_one(".note")
+    assert [code.text for code in note.select("code")] == ["<a>", "cast"]
+    assert note.text.startswith("note: <a> has values of different types")
 
 
 def test_text_never_becomes_script(run_cells, page, tmp_path):

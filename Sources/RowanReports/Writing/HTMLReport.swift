@@ -68,6 +68,9 @@ struct HTMLReport {
     case .prose(let text, let attachments):
       let inner = markdown.html(text) { [self] in imageSource($0, attachments: attachments) }
       return "<section class=\"prose\">\n\(inner)\n</section>"
+    case .listing(let notes, .stderr):
+      return notes.split(separator: "\n").map { "<p class=\"note\">\(Self.html(note: $0))</p>" }
+        .joined(separator: "\n")
     case .listing(let text, let role):
       return "<pre class=\"\(role)\">\n\(HTML.escape(text))</pre>"
     case .display(let bundle):
@@ -79,6 +82,14 @@ struct HTMLReport {
     case .folded(let summary, let parts):
       return "<details>\n<summary>\(summary)</summary>\n\(html(parts))</details>"
     }
+  }
+
+  /// What a note has between backticks is code. Nothing else in it is markup.
+  private static func html(note: Substring) -> String {
+    let pieces = note.split(separator: "`", omittingEmptySubsequences: false)
+      .map { HTML.escape(String($0)) }
+    guard pieces.count % 2 == 1 else { return pieces.joined(separator: "`") }
+    return pieces.enumerated().map { $0 % 2 == 0 ? $1 : "<code>\($1)</code>" }.joined()
   }
 
   private func imageSource(_ link: MarkdownLink, attachments: JSON) -> String? {
