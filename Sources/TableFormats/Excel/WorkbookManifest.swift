@@ -4,6 +4,7 @@
 /// they save, so a workbook that has it holds nothing that Rowan would lose.
 struct WorkbookManifest {
   static let part = "rowan/workbook.json"
+  static let stylesPart = "xl/styles.xml"
   static let version = 1
   static let declaration = "<?xml version=\"1.0\" encoding=\"UTF-8\" standalone=\"yes\"?>\n"
   static let namespace = "\(schemas)/spreadsheetml/2006/main"
@@ -15,8 +16,8 @@ struct WorkbookManifest {
 
   static func part(ofSheet index: Int) -> String { "xl/worksheets/sheet\(index + 1).xml" }
 
-  /// The XML parts, by name.
-  var parts: [(name: String, text: String)] {
+  /// The XML parts that say what the other parts are, by name.
+  var structure: [(name: String, text: String)] {
     let sheets = sheetNames.indices.map {
       ("worksheet", String(Self.part(ofSheet: $0).dropFirst(3)))
     }
@@ -25,13 +26,12 @@ struct WorkbookManifest {
       ("_rels/.rels", Self.list([("officeDocument", "xl/workbook.xml")])),
       ("xl/workbook.xml", workbook),
       ("xl/_rels/workbook.xml.rels", Self.list(sheets + [("styles", "styles.xml")])),
-      ("xl/styles.xml", styleSheet),
     ].map { ($0, Self.declaration + $1) }
   }
 
   private var contentTypes: String {
     let parts =
-      [("xl/workbook.xml", "sheet.main"), ("xl/styles.xml", "styles")]
+      [("xl/workbook.xml", "sheet.main"), (Self.stylesPart, "styles")]
       + sheetNames.indices.map { (Self.part(ofSheet: $0), "worksheet") }
     let overrides = parts.map { name, type in
       """
@@ -82,7 +82,7 @@ struct WorkbookManifest {
     }
   }
 
-  private var styleSheet: String {
+  var styleSheet: String {
     var (codes, fonts, fills, borders, cells) = (Pool(), Pool(), Pool(), Pool(), Pool())
     // Excel reserves the first two fills, and the first 164 number formats.
     fills.items = ["none", "gray125"].map { "<fill><patternFill patternType=\"\($0)\"/></fill>" }
@@ -113,7 +113,8 @@ struct WorkbookManifest {
       "<numFmt numFmtId=\"\(164 + $0)\" formatCode=\"\($1)\"/>"
     }
     return """
-      <styleSheet xmlns="\(Self.namespace)">\(codes.element("numFmts"))\(fonts.element("fonts"))\
+      \(Self.declaration)<styleSheet xmlns="\(Self.namespace)">\
+      \(codes.element("numFmts"))\(fonts.element("fonts"))\
       \(fills.element("fills"))\(borders.element("borders"))\
       <cellStyleXfs count="1"><xf numFmtId="0" fontId="0" fillId="0" borderId="0"/></cellStyleXfs>\
       \(cells.element("cellXfs"))\

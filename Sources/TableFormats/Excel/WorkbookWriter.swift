@@ -18,7 +18,7 @@ package enum WorkbookWriter {
     try AtomicFile.write(to: path) { sink in
       var zip = ZipWriter()
       // Programs that sniff a file's type look for these first, and they need no styles.
-      for (name, text) in manifest.parts.dropLast() { try zip.add(name, text: text, to: sink) }
+      for (name, text) in manifest.structure { try zip.add(name, text: text, to: sink) }
       for index in manifest.sheetNames.indices {
         let part = WorkbookManifest.part(ofSheet: index)
         try zip.add(part, to: sink) { write in
@@ -29,7 +29,7 @@ package enum WorkbookWriter {
         }
       }
       manifest.styles = encoder.styles
-      for (name, text) in manifest.parts.suffix(1) { try zip.add(name, text: text, to: sink) }
+      try zip.add(WorkbookManifest.stylesPart, text: manifest.styleSheet, to: sink)
       try zip.add(WorkbookManifest.part, text: manifest.json.jsonText, to: sink)
       try zip.finish(to: sink)
     }
