@@ -27,7 +27,7 @@ sources = $(shell find $(wildcard $(1)) -name '$(2)')
 JAVASCRIPT = $(call sources,Sources,*.js)
 
 .PHONY: help build demo lab install wheel test lint test-swift test-integration pins clean \
-  test-cluster test-threads fuzz bench build-packages test-packages kernel
+  test-cluster test-endurance test-threads fuzz bench build-packages test-packages kernel
 .NOTPARALLEL:
 
 help: ## List the targets
@@ -76,12 +76,16 @@ test-integration: $(VENV)/.test test-packages build ## Run the tests with real c
 test-cluster: $(VENV)/.test build ## Run the tests on a Trino cluster, which it installs and starts
 	ROWAN="$(ROWAN)" pytest --override-ini addopts= Tests/Integration/cluster
 
+test-endurance: $(VENV)/.test build ## Send 100,000 generated cells to one kernel, and print its memory
+	ROWAN="$(ROWAN)" ROWAN_CELLS=100000 pytest --capture=no Tests/Integration/test_damaged_cells.py
+
 test-threads: $(VENV)/.test build-packages ## Run the threaded code under ThreadSanitizer
 	Tests/Threads/run.sh
 
+# Given two `--sanitize` options, the compiler instruments for only one, which SwiftPM picks at random.
 fuzz: build-packages ## Fuzz the parsers under AddressSanitizer, ten minutes each
 	ROWAN_BUILD_FUZZER=1 swift build --scratch-path .build/fuzz --product fuzzer \
-	  --sanitize=fuzzer --sanitize=address -Xswiftc -parse-as-library
+	  --sanitize=fuzzer -Xswiftc -sanitize=fuzzer,address -Xswiftc -parse-as-library
 	$(PYTHON) Tests/Fuzz/Runner/fuzz.py --fuzzer .build/fuzz/debug/fuzzer --folder .build/fuzzing \
 	  --seconds $(FUZZ_SECONDS) $(if $(REPLAY),--replay "$(REPLAY)") $(FUZZ)
 

@@ -29,7 +29,7 @@ let programAndTests: [Target] = [
   tests(of: "JupyterKernel"),
   .testTarget(
     name: "FuzzTests", dependencies: ["rowan"], path: "Tests/Fuzz",
-    exclude: ["LibFuzzer.swift", "Kept", "Seeds", "Runner"], swiftSettings: strict),
+    exclude: ["LibFuzzer", "Kept", "Seeds", "Runner"], swiftSettings: strict),
 ]
 
 // `make fuzz` links the program's code, less its entry point, to libFuzzer's. See docs/testing.md.

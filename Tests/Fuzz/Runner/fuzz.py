@@ -17,15 +17,25 @@ STACK_BYTES = 256 << 20
 OPTIONS = [
     # Each batch of inputs has its own process, so that one fault does not hide the next.
     *("-fork=1", "-ignore_crashes=1", "-ignore_timeouts=1", "-ignore_ooms=1"),
-    *("-max_len=4096", "-timeout=60", "-report_slow_units=60", "-rss_limit_mb=4096"),
+    *(
+        "-max_len=4096",
+        "-len_control=100",
+        "-print_funcs=0",
+        "-timeout=60",
+        "-report_slow_units=60",
+        "-rss_limit_mb=4096",
+    ),
     # A result is refused by the memory that is free, which may be far more than is then touched.
     "-malloc_limit_mb=1000000",
 ]
 
 
-def environment(target: str) -> dict[str, str]:
+def environment(target: str, sanitizer: str = "") -> dict[str, str]:
     # Foundation keeps caches that look like leaks, and Swift's backtracer would take the signals.
-    defaults = {"ASAN_OPTIONS": "detect_leaks=0:handle_sigill=1", "SWIFT_BACKTRACE": "enable=no"}
+    defaults = {
+        "ASAN_OPTIONS": f"detect_leaks=0 handle_sigill=1 {sanitizer}",
+        "SWIFT_BACKTRACE": "enable=no",
+    }
     return defaults | dict(os.environ) | {"ROWAN_FUZZ_TARGET": target}
 
 
@@ -35,7 +45,7 @@ def cpu_seconds() -> float:
 
 
 def fuzz(fuzzer: Path, target: str, seconds: int, folder: Path) -> bool:
-    """Says whether the target ran and nothing was found. The corpus is kept for the next run."""
+    """Says whether code was covered and nothing was found. The corpus is kept for the next run."""
     corpus, findings, log = folder / "corpus", folder / "findings", folder / "log.txt"
     for made in (corpus, findings):
         made.mkdir(parents=True, exist_ok=True)
@@ -47,7 +57,8 @@ def fuzz(fuzzer: Path, target: str, seconds: int, folder: Path) -> bool:
         subprocess.run(
             [str(fuzzer), *OPTIONS, f"-max_total_time={seconds}", f"-dict={folder}/words.dict"]
             + [f"-artifact_prefix={findings}/", str(corpus)],
-            env=environment(target),
+            # Noting where each block was allocated takes a quarter of the time. A replay does it.
+            env=environment(target, "malloc_context_size=0"),
             stdout=output,
             stderr=subprocess.STDOUT,
         )
@@ -61,7 +72,7 @@ def fuzz(fuzzer: Path, target: str, seconds: int, folder: Path) -> bool:
         sep="\n",
         flush=True,
     )
-    return runs > 0 and not found
+    return edges > 0 and not found
 
 
 def main() -> int:

@@ -41,14 +41,14 @@ enum FileTarget {
 
   private static func archive(ofMembers bytes: [UInt8]) throws -> [UInt8] {
     var archive: [UInt8] = []
+    let sink: ByteSink = { archive += $0 }
     var zip = ZipWriter()
     for member in bytes.split(separator: 0x0C) {
       let name = member.prefix { $0 != .lineFeed }
-      try zip.add(String(decoding: name, as: UTF8.self), to: { archive += $0 }) {
-        try $0(Array(member.dropFirst(name.count + 1)))
-      }
+      let contents = Array(member.dropFirst(name.count + 1))
+      try zip.add(String(decoding: name, as: UTF8.self), to: sink) { try $0(contents) }
     }
-    try zip.finish { archive += $0 }
+    try zip.finish(to: sink)
     return archive
   }
 
