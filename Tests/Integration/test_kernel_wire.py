@@ -16,9 +16,10 @@ def connect():
     """`connect(kernel, zmq.DEALER, "shell")` gives a socket that has no encryption."""
     context = zmq.Context()
 
-    def make(kernel, type, channel):
+    def make(kernel, type, channel, prepare=lambda socket: None):
         socket = context.socket(type)
         socket.rcvtimeo = TIMEOUT * 1000
+        prepare(socket)
         socket.connect(f"tcp://127.0.0.1:{getattr(kernel.manager, channel + '_port')}")
         return socket
 
@@ -126,15 +127,16 @@ def test_curve_encrypts_all_five_sockets(start_kernel, connect):
     kernel = start_kernel(transport_encryption="required")
     assert kernel.execute("print 1").stream() == "1\n"
     assert kernel.request("kernel_info_request", "control").reply["status"] == "ok"
+
+    def watch(socket):
+        socket.get_monitor_socket(zmq.EVENT_HANDSHAKE_SUCCEEDED | zmq.EVENT_DISCONNECTED)
+        watched.append(socket)
+
+    # A socket that is collected would take its monitor with it.
+    watched = []
     types = {"shell": zmq.DEALER, "control": zmq.DEALER, "stdin": zmq.DEALER}
     for channel, type in {**types, "iopub": zmq.SUB, "hb": zmq.REQ}.items():
-        socket = connect(kernel, type, channel)
-        endpoint = socket.last_endpoint.decode()
-        socket.disconnect(endpoint)
-        monitor = socket.get_monitor_socket(
-            zmq.EVENT_HANDSHAKE_SUCCEEDED | zmq.EVENT_DISCONNECTED, f"inproc://{channel}"
-        )
-        socket.connect(endpoint)
+        monitor = connect(kernel, type, channel, prepare=watch).get_monitor_socket()
         assert monitor.poll(TIMEOUT * 1000)
         event = int.from_bytes(monitor.recv_multipart()[0][:2], "little")
         assert event == zmq.EVENT_DISCONNECTED, channel
