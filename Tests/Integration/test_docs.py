@@ -48,9 +48,6 @@ def test_the_layout_file_in_views_is_applied(rowan, tmp_path):
     "page", [page for page in PAGES if shell_lines(page, "rowan")], ids=lambda p: p.name
 )
 def test_shell_examples_run(page, rowan_path, notebooks):
-    # These stand for the reader's own files.
-    own = 'load "data/kitchenware.csv" | save "data.csv" | save "data.xlsx";'
-    run(rowan_path, "-e", own, cwd=notebooks)
     path = f"{rowan_path.parent}{os.pathsep}{os.environ['PATH']}"
     for line in shell_lines(page, "rowan"):
         # A reader is in the checkout if the example names notebooks/, and otherwise in there.
