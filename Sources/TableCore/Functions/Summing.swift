@@ -141,7 +141,7 @@ enum Summing {
     return try groups.reduce(
       skipping: column.nulls, from: Int128(0), add: { $0 &+= Int128(values[$1]) }, merge: &+=
     )
-    .map { units in
+    .mapOnAllCores { units in
       var sum = ExactSum()
       sum.add(units)
       return sum
