@@ -233,6 +233,13 @@ def test_browse_folds_a_hierarchy(start):
     assert leave(console) == ['| collapse where team == "blue"']
 
 
+def test_browse_keeps_the_totals_of_closed_groups_in_sight(start):
+    console = start("people.csv", NO_COLOR="1")
+    wide = ", ".join(f"column_{number} = 1" for number in range(30))
+    browse(console, f"derive {wide} | group team | total size = max(400 + 21) | collapse all | ")
+    console.until("421")
+
+
 def test_browse_scrolls_a_long_table_and_follows_a_resize(console):
     browse(console, "range 1..1_000_000 | derive half = n / 2 | ")
     console.send("G")

@@ -78,7 +78,9 @@ struct BrowserScreen {
     height = max(1, size.rows - 5 - frame.allRows.count)
     line = max(0, min(line, frame.lineCount - 1))
     top = max(0, min(max(top, line - height + 1), line, frame.lineCount - height))
-    let page = try table.page(top..<top + height)
+    var page = try table.page(top..<top + height)
+    // Closed groups would otherwise have their totals out of sight, behind columns with nothing in them.
+    if table.hasTotals { page = page.withoutEmptyColumns() }
     self.page = page
     column = max(0, min(column, page.columns.count - 1))
     chooseColumns(of: page)
