@@ -74,6 +74,8 @@ extension TableView {
   private func places(at ranges: [Range<Int>]) throws -> [Int64] {
     let ordered = try rowsInDisplayOrder()
     try Self.check(ranges, within: ordered.rowCount)
+    // They go into a set, and from there into a formula.
+    try Memory.reserve(ranges.reduce(0) { $0 + $1.count }, each: 128, for: "the selection")
     return try ranges.flatMap { try ordered.rows($0).column(named: Self.place.name).integers }
   }
 

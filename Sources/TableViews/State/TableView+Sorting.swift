@@ -42,6 +42,7 @@ extension TableView {
     try requireMemory(for: "move rows")
     let ordered = try rowsInDisplayOrder()
     try Self.check(moved, within: ordered.rowCount)
+    try Memory.reserve(ordered.rowCount, each: 32)
     var isMoved = [Bool](repeating: false, count: ordered.rowCount)
     var block: [Int32] = []
     for range in moved {
