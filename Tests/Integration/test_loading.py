@@ -169,3 +169,8 @@ def test_files_notes_a_folder_that_it_cannot_read(rowan_path, tmp_path):
     assert 'could not read "locked" (permission denied)' in listed.stderr
     refused = run(*command, 'files "locked"', cwd=tmp_path, status=1)
     assert 'cannot list "locked": permission denied' in refused.stderr
+
+
+def test_only_one_code_fence_is_taken_off_json(rowan, tmp_path):
+    (tmp_path / "a.json").write_text("```\ufeff" * 3 + '[{"a": 1}]', encoding="utf-8")
+    assert "not valid JSON" in rowan("-e", 'load "a.json"', status=1).stderr
