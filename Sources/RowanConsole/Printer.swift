@@ -18,7 +18,7 @@ package final class Printer {
     case .table(let table, _, _), .browse(let table, _):
       var options = TextOptions.standardOutput
       options.width = session.defaults.width ?? options.width
-      write(TextRenderer.render(try table.firstPage(), options) + "\n", isBlock: true)
+      write(try TextRenderer.render(table.firstPage(), options) + "\n", isBlock: true)
     case .value(let value): write(TerminalText.safeLines(value.plainText) + "\n", isBlock: false)
     case .text(let text): write(TerminalText.safeLines(text), isBlock: false)
     case .markdown(let text), .help(let text): writeBlock(text)

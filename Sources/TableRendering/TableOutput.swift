@@ -8,7 +8,7 @@ package struct TableOutput: Sendable {
   package init(_ view: TableView, text options: TextOptions) throws {
     let view = try view.displayed()
     let page = try view.firstPage()
-    text = TextRenderer.render(page, options)
+    text = try TextRenderer.render(page, options)
     html = try InteractiveHTML.fragment(page, of: view)
   }
 }

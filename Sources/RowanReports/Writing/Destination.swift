@@ -17,7 +17,7 @@ package struct Destination {
     func bundle(for table: TableView, in session: Session) throws -> MIMEBundle {
       switch self {
       case .jupyter: try session.bundle(for: table)
-      case .markdown: ["text/markdown": .string(MarkdownRenderer.render(try table.firstPage()))]
+      case .markdown: ["text/markdown": .string(try MarkdownRenderer.render(table.firstPage()))]
       }
     }
   }

@@ -12,10 +12,10 @@ package struct HTMLRenderer {
   private var hasFrame: Bool { style.kind == .bordered || style.kind == .inset }
 
   /// For an output area. The root's classes keep MathJax away from dollar signs.
-  package static func fragment(_ page: Page) -> String { root(page, longestText: 1000) }
+  package static func fragment(_ page: Page) throws -> String { try root(page, longestText: 1000) }
 
   /// A file that needs nothing else.
-  static func document(_ page: Page, wrapping wrap: (String) -> String) -> String {
+  static func document(_ page: Page, wrapping wrap: (String) -> String) throws -> String {
     """
     <!DOCTYPE html>
     <html>
@@ -33,13 +33,13 @@ package struct HTMLRenderer {
     </style>
     </head>
     <body>
-    \(wrap(root(page, longestText: nil)))
+    \(wrap(try root(page, longestText: nil)))
     </body>
     </html>
     """
   }
 
-  private static func root(_ page: Page, longestText: Int?) -> String {
+  private static func root(_ page: Page, longestText: Int?) throws -> String {
     let shown = page.style.compact == .always ? page.compacted() : page
     let renderer = HTMLRenderer(page: shown, longestText: longestText)
     var scrolling = ["overflow:auto"]
@@ -53,14 +53,14 @@ package struct HTMLRenderer {
     return HTML.element(
       "div", ["class": "rowan mathjax_ignore tex2jax_ignore"],
       style: ["font-size:13px", "print-color-adjust:exact"],
-      HTML.element("div", style: scrolling, renderer.table) + summary)
+      HTML.element("div", style: scrolling, try renderer.table()) + summary)
   }
 
-  private var table: String {
+  private func table() throws -> String {
     var parts = [caption]
     if style.showsHeader { parts.append(HTML.element("thead", style: ["border:none"], header)) }
     let all = page.allRows
-    var rows = all.indices.map {
+    var rows = try all.indices.mapUntilCancelled {
       row(all[$0], at: $0, next: $0 + 1 < all.count ? all[$0 + 1] : nil)
     }
     let foot = rows.suffix(page.trailingRows.count).joined()
@@ -80,6 +80,8 @@ package struct HTMLRenderer {
     ]
     if hasFrame { look.append("border:\(Ink.frame)") }
     if style.isRounded { look.append("border-radius:8px") }
+    // Each element around the rows copies them.
+    try Memory.reserve(parts.reduce(0) { $0 + $1.utf8.count }, each: 3, for: "the HTML")
     return HTML.element("table", style: look, parts.joined(separator: "\n"))
   }
 

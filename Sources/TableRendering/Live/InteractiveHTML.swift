@@ -16,16 +16,16 @@ package enum InteractiveHTML {
     let json = try Snapshot(view, wantedRows: wanted).json(longestText: 1000)
     let rowLimit = max(wanted, 5, usualStaticCells / max(1, page.columns.count))
     let shown = page.rows.count > rowLimit ? try view.page(0..<rowLimit) : page
-    return wrapping(HTMLRenderer.fragment(shown), snapshot: json)
+    return wrapping(try HTMLRenderer.fragment(shown), snapshot: json)
   }
 
   /// A file that needs nothing else, with every row.
   package static func document(_ table: TableView) throws -> String {
     let view = try table.displayed()
     let page = try view.wholePage()
-    guard page.lineCount <= mostDocumentLines else { return HTMLRenderer.document(page) { $0 } }
+    guard page.lineCount <= mostDocumentLines else { return try HTMLRenderer.document(page) { $0 } }
     let json = try Snapshot(view, wantedRows: mostDocumentLines).json(longestText: .max)
-    return HTMLRenderer.document(page) { wrapping($0, snapshot: json) }
+    return try HTMLRenderer.document(page) { wrapping($0, snapshot: json) }
   }
 
   /// The extension finds the snapshot by its tag, so that it need not be stored twice.

@@ -1,3 +1,4 @@
+import TableCore
 import TableViews
 
 /// A page as a LaTeX table. Its first line is a comment that names the packages it needs.
@@ -11,9 +12,9 @@ package struct LaTeXRenderer {
   private var isRuled: Bool { page.style.kind == .bordered }
   private var accent: Color { page.style.accent ?? .defaultAccent }
 
-  package static func render(_ page: Page) -> String {
+  package static func render(_ page: Page) throws -> String {
     var renderer = LaTeXRenderer(page: page.style.compact == .always ? page.compacted() : page)
-    let lines = page.columns.isEmpty ? [] : renderer.table()
+    let lines = page.columns.isEmpty ? [] : try renderer.table()
     let needs = "% \\usepackage{\(renderer.packages.sorted().joined(separator: ","))}"
     return ([needs] + lines).joined(separator: "\n")
   }
@@ -24,7 +25,7 @@ package struct LaTeXRenderer {
     page.style.kind == .plain ? [] : [isRuled ? "\\hline" : "\\\(name)rule"]
   }
 
-  private mutating func table() -> [String] {
+  private mutating func table() throws -> [String] {
     let edge = isRuled ? "|" : ""
     let columns = edge + page.columns.map { specification(of: $0) + edge }.joined()
     let head = rule("top") + (page.style.showsHeader ? header() + rule("mid") : [])
@@ -32,6 +33,7 @@ package struct LaTeXRenderer {
     for part in [page.leadingRows, page.rows, page.trailingRows] where !part.isEmpty {
       if !body.isEmpty { body += rule("mid") }
       for (number, row) in part.enumerated() {
+        try Job.checkCancellation()
         body.append(line(of: row, isStriped: page.style.stripes == .rows && number % 2 == 1))
         if let color = row.separator {
           body.append("\\arrayrulecolor\(paint(color))\\hline\\arrayrulecolor{black}")

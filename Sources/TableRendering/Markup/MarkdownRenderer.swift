@@ -1,28 +1,31 @@
+import TableCore
 import TableViews
 
 /// A page as a table in GitHub's Markdown, which has no colours and no spanning cells.
 package enum MarkdownRenderer {
-  package static func render(_ page: Page) -> String {
+  package static func render(_ page: Page) throws -> String {
     let page = page.style.compact == .always ? page.compacted() : page
     let paragraphs = [
       page.caption.map { emphasized(escape($0), "**") },
       page.searchLine.map { emphasized(escape($0), "*") },
-      page.columns.isEmpty ? nil : table(page), page.necessarySummary,
+      page.columns.isEmpty ? nil : try table(page), page.necessarySummary,
     ]
     return paragraphs.compactMap { $0 }.joined(separator: "\n\n")
   }
 
-  private static func table(_ page: Page) -> String {
+  private static func table(_ page: Page) throws -> String {
     let titles = page.columns.map { column in
       let heading = column.settings.heading.map { $0 + "\n" } ?? ""
       return page.style.showsHeader ? escape(heading + column.heading) : ""
     }
-    let rows = [titles] + page.allRows.map { row in row.cells.indices.map { cell(row, at: $0) } }
+    let rows =
+      try [titles]
+      + page.allRows.mapUntilCancelled { row in row.cells.indices.map { cell(row, at: $0) } }
     // Padding makes the source readable too, unless a cell is very long.
-    let widths = page.columns.indices.map { index in
+    let widths = try page.columns.indices.mapUntilCancelled { index in
       min(40, rows.reduce(3) { max($0, TerminalText.width(of: $1[index])) })
     }
-    var lines = rows.map { cells in
+    var lines = try rows.mapUntilCancelled { cells in
       cells.indices.map {
         let room = String(
           repeating: " ", count: max(0, widths[$0] - TerminalText.width(of: cells[$0])))

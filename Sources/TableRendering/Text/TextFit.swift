@@ -1,3 +1,4 @@
+import TableCore
 import TableViews
 
 /// Which columns fit a width, and how wide each is.
@@ -15,7 +16,7 @@ struct TextFit {
   private(set) var isRoomy = true
 
   /// `overhead` is what a line takes beside its columns, and `gap` what lies between two.
-  init(_ page: Page, width: Int?, overhead: Int, gap: Int) {
+  init(_ page: Page, width: Int?, overhead: Int, gap: Int) throws {
     let rows = page.allRows
     func importance(_ index: Int) -> Int {
       let column = page.columns[index]
@@ -27,8 +28,8 @@ struct TextFit {
     let byImportance = kept.dropFirst().map { (-importance($0), $0) }.sorted(by: <).map(\.1)
     // Of thousands of columns, only those that could fit are measured.
     let hopeless = Set(byImportance.dropFirst(width.map { max(0, $0) / gap } ?? kept.count))
-    let needs = kept.map {
-      hopeless.contains($0) ? 1...1 : Self.need(ofColumn: $0, in: page, rows: rows)
+    let needs = try kept.map {
+      hopeless.contains($0) ? 1...1 : try Self.need(ofColumn: $0, in: page, rows: rows)
     }
     widths = needs.map(\.upperBound)
     Self.makeRoomForSpans(in: page, rows: rows, widths: &widths, gap: gap)
@@ -58,11 +59,13 @@ struct TextFit {
   }
 
   /// The least width that a column can do with, and the most that it has a use for.
-  private static func need(ofColumn index: Int, in page: Page, rows: [PageRow]) -> ClosedRange<Int>
+  private static func need(ofColumn index: Int, in page: Page, rows: [PageRow]) throws
+    -> ClosedRange<Int>
   {
     let column = page.columns[index]
     var (content, fixed) = (1, 0)
     for row in rows where row.cells[index].span == 1 {
+      try Job.checkCancellation()
       let cell = TextCell(row, at: index, of: page)
       content = max(content, cell.naturalWidth)
       fixed = max(fixed, cell.fixedWidth)

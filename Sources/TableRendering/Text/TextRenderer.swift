@@ -26,19 +26,19 @@ package struct TextRenderer {
   }
 
   /// The text, without a final line break.
-  package static func render(_ page: Page, _ options: TextOptions) -> String {
+  package static func render(_ page: Page, _ options: TextOptions) throws -> String {
     let frame = Frame(page)
-    func fitting(_ page: Page) -> TextFit {
-      TextFit(page, width: options.width, overhead: frame.overhead, gap: frame.gap)
+    func fitting(_ page: Page) throws -> TextFit {
+      try TextFit(page, width: options.width, overhead: frame.overhead, gap: frame.gap)
     }
-    var (shown, fit) = (page, fitting(page))
+    var (shown, fit) = (page, try fitting(page))
     if page.style.compact == .always || page.style.compact == .whenNarrow && !fit.isRoomy {
       shown = page.compacted()
-      fit = fitting(shown)
+      fit = try fitting(shown)
     }
     var table = TextRenderer(
       page: shown.keeping(columns: fit.kept), widths: fit.widths, frame: frame)
-    if !fit.kept.isEmpty { table.drawTable() }
+    if !fit.kept.isEmpty { try table.drawTable() }
 
     func paragraph(_ text: String?, _ codes: StyledLine.Codes) -> [StyledLine] {
       guard let text = text.map(TerminalText.safe) else { return [] }
@@ -54,10 +54,11 @@ package struct TextRenderer {
     if !dropped.isEmpty {
       lines += paragraph("\(Wording.count(dropped.count, "more column")): \(names)", StyledLine.dim)
     }
-    return lines.map { $0.text(colored: options.usesColor) }.joined(separator: "\n")
+    return try lines.mapUntilCancelled { $0.text(colored: options.usesColor) }.joined(
+      separator: "\n")
   }
 
-  private mutating func drawTable() {
+  private mutating func drawTable() throws {
     let corners = page.style.isRounded ? ["╭╮", "╰╯"] : ["┌┐", "└┘"]
     let headings = page.style.showsHeader ? page.headings : []
     if frame.hasBox {
@@ -68,6 +69,7 @@ package struct TextRenderer {
     for row in page.leadingRows { draw(row) }
     if !page.leadingRows.isEmpty { drawInnerRule() }
     for (index, row) in page.rows.enumerated() {
+      try Job.checkCancellation()
       draw(row, isStriped: page.style.stripes == .rows && index % 2 == 1)
       let isLast = index == page.rows.count - 1
       if row.separator != nil || page.style.insistsOnSeparators && !isLast {

@@ -36,7 +36,8 @@ struct CellMaker {
       try block.values.evaluate(ColumnFormat().text(of: $0, locale: view.locale))
     }
 
-    var cells = (0..<values.count).map { row in
+    var cells = try (0..<values.count).map { row in
+      if row % 4096 == 4095 { try Job.checkCancellation() }
       let value = values[row]
       var text: String? = isVerbatim ? value.plainText : ""
       if let texts { text = texts[row].text }

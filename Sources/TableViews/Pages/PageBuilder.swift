@@ -41,7 +41,7 @@ struct PageBuilder {
       for: "showing \(Wording.count(window.count, "row"))")
     let lines = try outline.lines(in: window)
     var blocks = try outline.blocks(of: lines, in: nesting)
-    var rows = lines.map(emptyRow)
+    var rows = try lines.mapUntilCancelled(emptyRow)
     let leading = view.fixedRows.filter(\.isFirst)
     if view.hasTotals {
       blocks.append(
@@ -53,7 +53,7 @@ struct PageBuilder {
     for block in blocks {
       try fill(&rows, from: CellMaker(view: view, block: block, totalDigits: totalDigits))
     }
-    for index in rows.indices {
+    try Parallel.inOrder(rows.indices) { index in
       label(&rows[index], line: index < lines.count ? lines[index] : nil)
     }
     rows = try leading.map(fixedRow) + rows + view.fixedRows.filter { !$0.isFirst }.map(fixedRow)

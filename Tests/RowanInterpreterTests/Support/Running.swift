@@ -58,7 +58,7 @@ extension TableView {
   }
 
   func text(width: Int? = nil) throws -> String {
-    TextRenderer.render(try firstPage(), TextOptions(width: width))
+    try TextRenderer.render(firstPage(), TextOptions(width: width))
   }
 }
 

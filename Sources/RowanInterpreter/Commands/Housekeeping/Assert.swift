@@ -45,7 +45,7 @@ struct Assert: Command {
     var offenders = table
     try offenders.replaceRows(with: failing.applying(.limit(offset: 0, count: Self.rowsShown)))
     let width = (arguments.session.environment.width ?? 100) - 2
-    let rows = TextRenderer.render(try offenders.firstPage(), TextOptions(width: width))
+    let rows = try TextRenderer.render(offenders.firstPage(), TextOptions(width: width))
     let total = Wording.count(try table.relation.rowCount(), "row")
     throw arguments["test"].error(
       "assertion failed: \(reason)",
