@@ -19,7 +19,6 @@ enum Escape {
 enum TextStyle: Int {
   case bold = 1
   case dim = 2
-  case underline = 4
   case inverse = 7
   case red = 31
   case green, yellow, blue, magenta, cyan

@@ -1,3 +1,5 @@
+import CByteScan
+
 /// The texts that a column's codes stand for, as valid UTF-8 end to end. Immutable and shared.
 ///
 /// It always has at least one entry, so code 0 is valid in a null row. It may hold entries that no
@@ -38,6 +40,14 @@
     @inlinable @inline(__always)
     package subscript(code: Int) -> UnsafeBufferPointer<UInt8> {
       UnsafeBufferPointer(rebasing: bytes[offsets[code]..<offsets[code + 1]])
+    }
+
+    /// For entries that are read in no order: asks for the text of one that is wanted soon, and for
+    /// the offset of one that is wanted later.
+    @inline(__always)
+    func prefetch(_ soon: Int, from depth: Int = 0, andThePlaceOf later: Int) {
+      offsets.withUnsafeBufferPointer { CByteScan.prefetch($0.baseAddress?.advanced(by: later)) }
+      CByteScan.prefetch(bytes.baseAddress?.advanced(by: offsets[soon] &+ depth))
     }
   }
 

@@ -1,3 +1,5 @@
+import CByteScan
+
 /// A hash table over a dictionary's entries, built and read on every core.
 struct TextIndex {
   private let dictionary: TextDictionary
@@ -25,6 +27,7 @@ struct TextIndex {
             count: 1 << (Int.bitWidth - (own.count * 3 / 2 + 1).leadingZeroBitCount))
           try Parallel.inOrder(own.indices) { index in
             let code = Int(own[index])
+            Self.prefetchSlot(for: hashes[Int(own[min(index + 16, own.count - 1)])], in: slots)
             let slot = Self.slot(
               for: entries[code], hash: hashes[code], in: slots, entries: entries)
             if slots[slot] == 0 {
@@ -46,26 +49,48 @@ struct TextIndex {
     let (hashes, shardMask) = (try Self.hashes(of: other), shards.count - 1)
     // Finding a likely entry and checking its text are separate passes, so that the processor can
     // wait for many rows' memory at once.
-    let likely = try hashes.mapOnAllCores { hash -> Int32 in
-      let slots = shards[Int(truncatingIfNeeded: hash) & shardMask]
-      var slot = Int(hash >> 32) & (slots.count - 1)
-      while slots[slot] != 0, slots[slot] >> 32 != hash >> 32 {
-        slot = (slot + 1) & (slots.count - 1)
+    let likely = try [Int32].filling(hashes.count) { codes, likely in
+      let (hashes, shards) = (hashes, shards)
+      for code in codes {
+        let (hash, ahead) = (hashes[code], hashes[min(code + 16, hashes.count - 1)])
+        Self.prefetchSlot(for: ahead, in: shards[Int(truncatingIfNeeded: ahead) & shardMask])
+        likely[code] = Self.likelyCode(
+          for: hash, in: shards[Int(truncatingIfNeeded: hash) & shardMask])
       }
-      return Int32(truncatingIfNeeded: slots[slot]) &- 1
     }
     return try dictionary.withEntries { entries in
       try other.withEntries { wanted in
-        try .generate(other.count) { code in
-          if likely[code] < 0 || entries[Int(likely[code])].hasSameBytes(as: wanted[code]) {
-            return likely[code]
+        try .filling(other.count) { codes, found in
+          let candidate = { (code: Int) in Int(max(0, likely[min(code, likely.count - 1)])) }
+          for code in codes {
+            entries.prefetch(candidate(code + 16), andThePlaceOf: candidate(code + 32))
+            found[code] = likely[code]
+            if likely[code] < 0 || entries[Int(likely[code])].hasSameBytes(as: wanted[code]) {
+              continue
+            }
+            let slots = shards[Int(truncatingIfNeeded: hashes[code]) & shardMask]
+            let slot = Self.slot(for: wanted[code], hash: hashes[code], in: slots, entries: entries)
+            found[code] = Int32(truncatingIfNeeded: slots[slot]) &- 1
           }
-          let slots = shards[Int(truncatingIfNeeded: hashes[code]) & shardMask]
-          return Int32(
-            truncatingIfNeeded: slots[
-              Self.slot(for: wanted[code], hash: hashes[code], in: slots, entries: entries)]) &- 1
         }
       }
+    }
+  }
+
+  /// The first entry whose hash is the same, or -1.
+  @inline(__always)
+  private static func likelyCode(for hash: UInt64, in slots: [UInt64]) -> Int32 {
+    var slot = Int(hash >> 32) & (slots.count - 1)
+    while slots[slot] != 0, slots[slot] >> 32 != hash >> 32 {
+      slot = (slot + 1) & (slots.count - 1)
+    }
+    return Int32(truncatingIfNeeded: slots[slot]) &- 1
+  }
+
+  @inline(__always)
+  private static func prefetchSlot(for hash: UInt64, in slots: [UInt64]) {
+    slots.withUnsafeBufferPointer {
+      prefetch($0.baseAddress?.advanced(by: Int(hash >> 32) & ($0.count - 1)))
     }
   }
 

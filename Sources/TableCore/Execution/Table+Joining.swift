@@ -2,12 +2,10 @@ extension Table {
   func joining(_ join: Join) throws -> Table {
     let right = try join.right.table()
     let matches = try Matches(left: self, right: right, keys: join.keys)
-    let isMatched = try matches.firstRightRows.mapOnAllCores { $0 >= 0 }
-    if join.kind.filtersOnly {
-      return try taking(
-        RowList(trueIn: join.kind == .semi ? isMatched : isMatched.mapOnAllCores(!)))
-    }
-    let matched = try RowList(trueIn: isMatched)
+    let test = RowTest(
+      matches.firstRightRows, in: Int32(0).orderedBits...UInt64.max, is: join.kind != .anti)
+    if join.kind.filtersOnly { return try taking(RowList(passing: test)) }
+    let matched = try RowList(passing: test)
     let keepsLeft = join.kind == .left || join.kind == .full
     let unmatchedRight =
       join.kind == .right || join.kind == .full ? try matches.unmatchedRightRows() : []

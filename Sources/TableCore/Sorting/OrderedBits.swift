@@ -11,6 +11,10 @@ extension UInt32: OrderedBits {
   @inline(__always) var orderedBits: UInt64 { UInt64(self) }
 }
 
+extension Int32: OrderedBits {
+  @inline(__always) var orderedBits: UInt64 { Int64(self).orderedBits }
+}
+
 extension Int64: OrderedBits {
   init(orderedBits bits: UInt64) { self.init(bitPattern: bits ^ 1 << 63) }
 

@@ -1,5 +1,3 @@
-import CByteScan
-
 /// Ranks a dictionary's entries by their bytes, eleven at a time, going on only where they still tie.
 struct TextSorting {
   /// One spelling of the entries. Each layer breaks the ties of the one before it.
@@ -126,15 +124,10 @@ struct TextSorting {
       for place in tie.range { wanted.append((place, tie.depth)) }
     }
     layer.dictionary.withEntries { entries in
-      entries.offsets.withUnsafeBufferPointer { offsets in
-        guard let firstOffset = offsets.baseAddress else { return }
-        let code = { (step: Int) in items[wanted[min(step, wanted.count - 1)].place].code }
-        for (step, (place, depth)) in wanted.enumerated() {
-          prefetch(firstOffset + code(step + 32))
-          prefetch(entries[code(step + 16)].baseAddress?.advanced(by: depth))
-          items[place] = entries.item(
-            of: code(step), at: depth, ignoresCase: layer.ignoresCase)
-        }
+      let code = { (step: Int) in items[wanted[min(step, wanted.count - 1)].place].code }
+      for (step, (place, depth)) in wanted.enumerated() {
+        entries.prefetch(code(step + 16), from: depth, andThePlaceOf: code(step + 32))
+        items[place] = entries.item(of: code(step), at: depth, ignoresCase: layer.ignoresCase)
       }
     }
   }

@@ -38,8 +38,8 @@ extension Array where Element: BitwiseCopyable {
 
 extension Array where Element: BitwiseCopyable {
   /// The element at each of `codes`.
-  @inline(__always)
-  func gathered(at codes: [UInt32]) throws -> [Element] {
+  @inlinable @inline(__always)
+  package func gathered(at codes: [UInt32]) throws -> [Element] {
     try .filling(codes.count) { rows, output in
       let (elements, codes, output) = (self, codes, output)
       for row in rows { output[row] = elements[Int(codes[row])] }

@@ -1,5 +1,8 @@
 /// What a column of plain numbers is stored as.
 protocol StoredNumber: BitwiseCopyable {
+  /// How many `read` is best given: as many as keep its scratch space on the stack.
+  static var batchSize: Int { get }
+
   /// Reads cells from the first of `rows` for as long as a column of this type and scale can hold
   /// them as they are, and says how many. `seen` gets a bit for each count of decimals.
   static func read(
@@ -9,6 +12,8 @@ protocol StoredNumber: BitwiseCopyable {
 }
 
 extension Int64: StoredNumber {
+  static var batchSize: Int { 128 }
+
   @inline(never)
   static func read(
     _ rows: Range<Int>, of cells: CellColumn, scale: Int, rule: NullRule,
@@ -29,6 +34,8 @@ extension Int64: StoredNumber {
 }
 
 extension Double: StoredNumber {
+  static var batchSize: Int { 24 }
+
   /// In two loops, since the processor overlaps short rounds better than long ones.
   @inline(never)
   static func read(

@@ -72,7 +72,7 @@ struct PlainNumbers {
     decimalCounts: inout UInt64
   ) -> Int {
     var (index, seen) = (start, decimalCounts)
-    withUnsafeTemporaryAllocation(of: Element.self, capacity: 128) { batch in
+    withUnsafeTemporaryAllocation(of: Element.self, capacity: Element.batchSize) { batch in
       var count = batch.count
       while count == batch.count {
         let end = min(cells.count, index + batch.count)
@@ -123,7 +123,7 @@ struct PlainNumbers {
 
   private mutating func switchToFloats(expecting expected: Int) throws -> Bool {
     guard units.allSatisfy({ $0.magnitude < 1_000_000_000_000_000 }) else { return false }
-    try floats.makeRoom(for: units.capacity, expecting: expected)
+    try floats.makeRoom(for: units.count + 1, expecting: max(units.capacity, expected))
     let divisor = Double(Numeral.powerOfTen(scale))
     for value in units { floats.append(Double(value) / divisor) }
     (units, isFloat) = ([], true)

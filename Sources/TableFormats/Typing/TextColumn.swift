@@ -52,7 +52,7 @@ struct TextColumn {
 
   /// Each row's value, given each entry's.
   func rows<Element: BitwiseCopyable>(_ values: [Element]) throws -> [Element] {
-    try .generate(codes.count) { values[Int(codes[$0])] }
+    try values.gathered(at: codes)
   }
 
   /// The column's nulls, and the rows whose entries are missing.

@@ -32,6 +32,8 @@ struct TextIndex: ~Copyable {
 
     @inline(__always)
     func visit(_ text: PackedText) {
+      // A small table stays in the cache by itself.
+      guard count > 2048 else { return }
       let slot = slots + (Int(text.hash) &* count) &>> 32 &* MemoryLayout<Slot>.stride
       prefetch(slot)
       prefetch(slot + (2 &* MemoryLayout<Slot>.stride &- 1))
