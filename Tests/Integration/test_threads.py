@@ -11,8 +11,8 @@ from support import TIMEOUT
 ROWS = 70_000
 TABLE = f't = range 1..{ROWS} | derive key = f"k{{n % 997}}", x = n / 7, price = n % 100 * 0.25;'
 WORK = [
-    't | save "t.csv"; load "t.csv" | sort key desc, x | tail 3',
-    't | save "t.jsonl"; load "t.jsonl" | where contains(key, "7") | count',
+    't | save "t.csv", overwrite: true; load "t.csv" | sort key desc, x | tail 3',
+    't | save "t.jsonl", overwrite: true; load "t.jsonl" | where contains(key, "7") | count',
     "t | join (t | summarize total = sum(price) by key) on key | sort total | head 3",
     't | group key | total m = median(x) | search "k99"',
     "t | derive r = rank(x) by key | distinct r | describe",
