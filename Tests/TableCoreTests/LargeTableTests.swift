@@ -135,6 +135,46 @@ struct SeededGenerator: RandomNumberGenerator {
           Int64.init))
   }
 
+  @Test func `a comparison with a constant is right at the ends of the integers`() throws {
+    let ends: [Int64] = [.min, .min + 1, -2, -1, 0, 1, .max - 1, .max]
+    // Some rows fill whole vectors, and some are left over.
+    let values = (0..<45).map { ends[$0 % ends.count] }
+    let relation = Relation(Table([("n", Column(integers: values))]))
+    let comparisons: [(BinaryOperator, (Int64, Int64) -> Bool)] = [
+      (.less, <), (.lessOrEqual, <=), (.equal, ==), (.notEqual, !=), (.greaterOrEqual, >=),
+      (.greater, >),
+    ]
+    for (symbol, holds) in comparisons {
+      for end in ends {
+        let test = try Formula.binary(symbol, column("n", of: relation), .literal(.integer(end)))
+        let kept = try relation.applying(.filter(test)).table().column(named: "n").integers
+        #expect(kept == values.filter { holds($0, end) }, "n \(symbol.rawValue) \(end)")
+      }
+    }
+  }
+
+  @Test func `work on the side belongs to the same job`() throws {
+    let job = Job()
+    let results = try job.perform {
+      try Parallel.both {
+        "here"
+      } aside: {
+        Job.current === job
+      }
+    }
+    #expect(results == ("here", true))
+    job.cancel()
+    #expect(throws: Interrupted.self) {
+      try job.perform {
+        try Parallel.both {
+          1
+        } aside: {
+          try Job.checkCancellation()
+        }
+      }
+    }
+  }
+
   @Test func `the first row that overflows is the one named`() throws {
     let values = (0..<200_000).map { $0 == 70_000 || $0 > 90_000 ? Int64.max : 1 }
     let relation = Relation(Table([("n", Column(integers: values))]))

@@ -79,7 +79,7 @@ private func lines(_ count: Int, _ line: (Int) -> String) -> String {
     #expect(table.schema.names == ["k", "n", "late", "column_4"])
     #expect(
       try table.columns().map { $0[6000] } == [.text("k"), .integer(1), .text("x"), .text("y")])
-    #expect(try table.columns().map(\.nullCount) == [0, 0, 6000, 6000])
+    #expect(try table.columns().map { $0.values.count(where: \.isNull) } == [0, 0, 6000, 6000])
     #expect(notes.count == 3 && notes[1].hasPrefix("line 6002 has more than 3 fields"))
   }
 

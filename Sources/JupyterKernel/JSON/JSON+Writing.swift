@@ -48,25 +48,46 @@ extension JSON {
 
   private static func quote(_ text: String, to bytes: inout [UInt8]) {
     var text = text
+    bytes.append(0x22)
     text.withUTF8 { text in
-      bytes.append(0x22)
-      var written = 0
-      for (index, byte) in text.enumerated() where byte < 0x20 || byte == 0x22 || byte == 0x5C {
-        bytes += text.extracting(written..<index)
-        written = index + 1
-        bytes.append(0x5C)
-        switch byte {
-        case 0x22, 0x5C: bytes.append(byte)
-        case 0x08: bytes.append(UInt8(ascii: "b"))
-        case 0x09: bytes.append(UInt8(ascii: "t"))
-        case 0x0A: bytes.append(UInt8(ascii: "n"))
-        case 0x0C: bytes.append(UInt8(ascii: "f"))
-        case 0x0D: bytes.append(UInt8(ascii: "r"))
-        default: bytes += ("u00" + byte.hexadecimal).utf8
+      // A table's output has tens of thousands of quotes, which are too many to append one by one.
+      withUnsafeTemporaryAllocation(of: UInt8.self, capacity: 6 * 128) { escaped in
+        for start in stride(from: 0, to: text.count, by: 128) {
+          let count = escape(text.extracting(start..<min(text.count, start + 128)), into: escaped)
+          bytes += escaped.extracting(..<count)
         }
       }
-      bytes += text.extracting(written...)
-      bytes.append(0x22)
+    }
+    bytes.append(0x22)
+  }
+
+  /// Says how much it wrote, which is at most six bytes for each of the text's.
+  private static func escape(
+    _ text: UnsafeBufferPointer<UInt8>, into output: UnsafeMutableBufferPointer<UInt8>
+  ) -> Int {
+    var count = 0
+    for byte in text {
+      output[count] = 0x5C
+      if byte >= 0x20 {
+        count += byte == 0x22 || byte == 0x5C ? 1 : 0
+        output[count] = byte
+        count += 1
+      } else {
+        count = output[(count + 1)...].update(fromContentsOf: name(of: byte).utf8)
+      }
+    }
+    return count
+  }
+
+  /// What follows the backslash.
+  private static func name(of control: UInt8) -> String {
+    switch control {
+    case 0x08: "b"
+    case 0x09: "t"
+    case 0x0A: "n"
+    case 0x0C: "f"
+    case 0x0D: "r"
+    default: "u00" + control.hexadecimal
     }
   }
 }

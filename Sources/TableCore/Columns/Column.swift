@@ -37,8 +37,6 @@ package struct Column: Sendable {
     }
   }
 
-  package var nullCount: Int { nulls?.reduce(0) { $0 &+ ($1 ? 1 : 0) } ?? 0 }
-
   @inline(__always)
   package func isNull(_ row: Int) -> Bool { nulls?[row] ?? false }
 

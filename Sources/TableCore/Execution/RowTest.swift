@@ -1,3 +1,5 @@
+import CByteScan
+
 /// A test of a table's rows that is worked out a chunk at a time, in memory that stays in the cache.
 struct RowTest: Sendable {
   typealias Flags = UnsafeMutablePointer<UInt8>
@@ -59,26 +61,34 @@ extension RowTest {
   /// Passes the values whose bits are inside `range`, or those that are outside it.
   init<Element: OrderedBits>(_ values: [Element], in range: ClosedRange<UInt64>, is isInside: Bool)
   {
+    let span = range.upperBound - range.lowerBound
+    if span == .max {
+      self.init(rowCount: values.count) { $1.update(repeating: isInside ? 1 : 0, count: $0.count) }
+    } else if span < 1 << 63 {
+      self.init(values, from: range.lowerBound, span: span, is: isInside)
+    } else {
+      // Where numbers wrap round, what is outside a long range is a short one.
+      self.init(values, from: range.upperBound &+ 1, span: ~span - 1, is: !isInside)
+    }
+  }
+
+  /// With a span below 2^63 the test needs no 64-bit comparison, which many vector units lack.
+  private init<Element: OrderedBits>(
+    _ values: [Element], from low: UInt64, span: UInt64, is isInside: Bool
+  ) {
     self.init(rowCount: values.count) { rows, flags in
-      values[rows].withUnsafeBufferPointer { values in
-        let (low, span) = (range.lowerBound, range.upperBound - range.lowerBound)
-        let (flags, flip) = (flags, isInside ? UInt8(1) : 0)
-        for index in values.indices {
-          // The borrow of `span - distance`, which needs no 64-bit comparison and so vectorizes well.
-          let distance = values[index].orderedBits &- low
-          let borrow = (~span & distance | (~span | distance) & (span &- distance)) &>> 63
-          flags[index] = UInt8(truncatingIfNeeded: borrow) ^ flip
-        }
+      let (low, span) = (low, span)
+      values[rows].writeFlags(to: flags, flipped: isInside) { value in
+        let distance = value.orderedBits &- low
+        return UInt8(truncatingIfNeeded: (distance | (span &- distance)) &>> 63)
       }
     }
   }
 
   init(_ codes: [UInt32], equal code: UInt32, is isEqual: Bool) {
     self.init(rowCount: codes.count) { rows, flags in
-      codes[rows].withUnsafeBufferPointer { codes in
-        let (flags, code, flip) = (flags, code, isEqual ? UInt8(0) : 1)
-        for index in codes.indices { flags[index] = (codes[index] == code ? 1 : 0) ^ flip }
-      }
+      let code = code
+      codes[rows].writeFlags(to: flags, flipped: !isEqual) { $0 == code ? 1 : 0 }
     }
   }
 
@@ -92,6 +102,29 @@ extension RowTest {
           for index in codes.indices { flags[index] = passes[Int(codes[index])] }
         }
       }
+    }
+  }
+}
+
+extension ArraySlice {
+  /// Writes each element's 0 or 1, a vector of 16 at a time. It asks for the next page of memory
+  /// before reaching it, which a processor does not do by itself.
+  @inline(__always)
+  fileprivate func writeFlags(to flags: RowTest.Flags, flipped: Bool, _ flag: (Element) -> UInt8) {
+    withUnsafeBufferPointer { values in
+      guard let first = values.baseAddress else { return }
+      let flip: UInt8 = flipped ? 1 : 0
+      var start = 0
+      while start &+ 16 <= values.count {
+        for line in 0..<(MemoryLayout<Element>.stride + 3) / 4 {
+          prefetch(UnsafeRawPointer(first + start) + (4096 &+ 64 &* line))
+        }
+        var vector = SIMD16<UInt8>()
+        for lane in 0..<16 { vector[lane] = flag(values[start &+ lane]) }
+        UnsafeMutableRawPointer(flags + start).storeBytes(of: vector ^ flip, as: SIMD16<UInt8>.self)
+        start &+= 16
+      }
+      for index in start..<values.count { flags[index] = flag(values[index]) ^ flip }
     }
   }
 }

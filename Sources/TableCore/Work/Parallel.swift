@@ -53,6 +53,26 @@ import Synchronization
     return results.withLock { $0.compactMap { $0 } }
   }
 
+  /// The results of two pieces of work that may run at the same time. `here` runs on this thread,
+  /// and so has its stack and its notes.
+  package static func both<Here, Aside: Sendable>(
+    here: () throws -> Here, aside: @escaping @Sendable () throws -> Aside
+  ) throws -> (Here, Aside) {
+    let job = Job.current
+    let outcome = Locked<Result<Aside, any Error>?>(nil)
+    // Whichever thread asks first does it, so nothing waits for a thread that could not be started.
+    @Sendable func runOnce() -> Result<Aside, any Error> {
+      outcome.withLock { outcome in
+        let result = outcome ?? Job.$current.withValue(job) { Result(catching: aside) }
+        outcome = result
+        return result
+      }
+    }
+    DispatchQueue.global().async { _ = runOnce() }
+    let (ours, theirs) = (Result(catching: here), runOnce())
+    return (try ours.get(), try theirs.get())
+  }
+
   /// Calls `body` for consecutive ranges that together cover `0..<count`.
   @usableFromInline package static func forEachChunk(
     of count: Int, size: Int = chunkSize, _ body: (Range<Int>) throws -> Void

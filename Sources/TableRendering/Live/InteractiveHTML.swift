@@ -1,3 +1,4 @@
+import Foundation
 import TableCore
 import TableViews
 
@@ -5,19 +6,6 @@ import TableViews
 package enum InteractiveHTML {
   /// A document with more lines stays static, since it would hold every row twice.
   private static let mostDocumentLines = 100_000
-
-  /// Unless `show rows:` asks for more, a very wide table's static layer has fewer rows, so that it
-  /// can't swell a notebook by megabytes.
-  private static let usualStaticCells = 10_000
-
-  /// For an output area. `page` is the start of `view`, which has its layout applied.
-  static func fragment(_ page: Page, of view: TableView) throws -> String {
-    let wanted = view.rowLimit == nil ? 0 : page.rows.count
-    let json = try Snapshot(view, wantedRows: wanted).json(longestText: 1000)
-    let rowLimit = max(wanted, 5, usualStaticCells / max(1, page.columns.count))
-    let shown = page.rows.count > rowLimit ? try view.page(0..<rowLimit) : page
-    return wrapping(try HTMLRenderer.fragment(shown), snapshot: json)
-  }
 
   /// A file that needs nothing else, with every row.
   package static func document(_ table: TableView) throws -> String {
@@ -29,13 +17,12 @@ package enum InteractiveHTML {
   }
 
   /// The extension finds the snapshot by its tag, so that it need not be stored twice.
-  private static func wrapping(_ table: String, snapshot: [UInt8]) -> String {
-    var inert: [UInt8] = []
-    for (index, run) in snapshot.split(
-      separator: UInt8(ascii: "<"), omittingEmptySubsequences: false
-    ).enumerated() {
-      if index > 0 { inert += #"\u003c"#.utf8 }
-      inert += run
+  static func wrapping(_ table: String, snapshot: [UInt8]) -> String {
+    let bracket = UInt8(ascii: "<")
+    var inert = snapshot
+    if memchr(snapshot, Int32(bracket), snapshot.count) != nil {
+      let runs = snapshot.split(separator: bracket, omittingEmptySubsequences: false)
+      inert = Array(runs.joined(separator: #"\u003c"#.utf8))
     }
     return """
       <div class="rowan-table mathjax_ignore tex2jax_ignore">\(table)\

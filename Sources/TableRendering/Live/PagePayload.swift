@@ -113,9 +113,7 @@ package struct PagePayload {
 
   private func cell(_ cell: PageCell) -> Value {
     let text = cell.padding.isEmpty ? cut(cell.text) : cut(cell.text) + cell.padding
-    let isPlain =
-      cell.decoration == nil && cell.detail == nil && cell.look == CellLook() && cell.span == 1
-    if isPlain, cell.isVerbatim { return .text(text) }
+    if cell.isPlain, cell.isVerbatim { return .text(text) }
     var raw: String?
     if let value = cell.value, !value.isNull, value.type != .text,
       value.plainText != cell.text
@@ -123,7 +121,7 @@ package struct PagePayload {
       raw = cut(value.plainText)
     }
     let isLabel = !text.isEmpty && cell.value == nil
-    if isPlain, raw == nil, !isLabel, !cell.isNull { return .text(text) }
+    if cell.isPlain, raw == nil, !isLabel, !cell.isNull { return .text(text) }
     return Value.object([
       "text": text, "raw": raw, "missing": cell.isNull.ifTrue, "label": isLabel.ifTrue,
       "detail": cell.detail.map(cut), "bold": cell.look.isBold, "italic": cell.look.isItalic,

@@ -43,6 +43,7 @@ package enum TerminalText {
   }
 
   package static func width(of character: Character) -> Int {
+    if character.utf8.count == 1 { return 1 }
     let scalars = character.unicodeScalars
     guard let first = scalars.first else { return 0 }
     if first.properties.isEmojiPresentation { return 2 }
@@ -72,6 +73,8 @@ package enum TerminalText {
 
   /// The longest start of `text` that fits.
   static func prefix(of text: Substring, width limit: Int) -> Substring {
+    // No character is wider than its bytes are many.
+    if text.utf8.count <= limit { return text }
     var room = limit
     return text.prefix {
       room -= width(of: $0)

@@ -44,7 +44,7 @@ struct CellMaker {
       if value.isNull { text = nil }
       var cell = PageCell(text: text ?? settings.format.nullText ?? "null")
       (cell.value, cell.isVerbatim) = (value, isVerbatim && text != nil)
-      cell.detail = details?[row].text.flatMap { $0.isEmpty ? nil : $0 }
+      if let detail = details?[row].text, !detail.isEmpty { cell.detail = detail }
       return cell
     }
     if let decoration = format.decoration { try decorate(&cells, of: name, with: decoration) }

@@ -83,33 +83,3 @@ package struct PageRow: Sendable {
   /// One for each column. Those that an earlier cell spans are empty.
   package var cells: [PageCell]
 }
-
-package struct PageCell: Sendable {
-  package enum Decoration: Equatable, Sendable {
-    /// An http, https or mailto address.
-    case link(String)
-    case badge(Color)
-    case check(Bool)
-    case toggle(Bool)
-    /// The part of the cell's width that the bar covers, within 0...1.
-    case bar(ClosedRange<Double>, isNegative: Bool)
-    /// From 0 for the column's least value to 1 for its greatest.
-    case heat(Double)
-  }
-
-  package var text = ""
-  /// The unformatted value. Nil where a row has nothing in this column, not even null.
-  package var value: Value?
-  /// Whether `text` was made as the plain text of a value that is not null.
-  package var isVerbatim = false
-  package var detail: String?
-  package var decoration: Decoration?
-  package var look = CellLook()
-  package var span = 1
-  /// Spaces as wide as a point and as digits, which after the text line it up at the decimal point.
-  package var padding = ""
-
-  package init(text: String = "") { self.text = text }
-
-  package var isNull: Bool { value?.isNull == true }
-}
