@@ -2,6 +2,7 @@
 
 import copy
 import queue
+import re
 import subprocess
 import time
 import uuid
@@ -32,6 +33,11 @@ def run(*command, status=0, timeout=TIMEOUT, **options):
     )
     assert status in (None, result.returncode), (result.returncode, result.stdout, result.stderr)
     return result
+
+
+def examples(page, language="rowan"):
+    """The blocks of code in a page of the manual."""
+    return re.findall(rf"^```{language}\n(.*?)^```$", page.read_text(), re.MULTILINE | re.DOTALL)
 
 
 def wait_until(condition):

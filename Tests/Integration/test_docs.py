@@ -4,13 +4,9 @@ import os
 import re
 
 import pytest
-from support import ROOT, run
+from support import ROOT, examples, run
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-
-
-def examples(page, language="rowan"):
-    return re.findall(rf"^```{language}\n(.*?)^```$", page.read_text(), re.MULTILINE | re.DOTALL)
 
 
 def shell_lines(page, program):
@@ -35,6 +31,13 @@ def test_examples_run(page, start_kernel, notebooks, tmp_path):
 def test_the_error_in_the_language_is_as_shown(rowan):
     [shown] = examples(ROOT / "docs/language.md", "text")
     assert rowan("-e", "table [{revenue: 1}]\n| sort revenu desc", status=1).stderr == shown
+
+
+def test_what_browse_prints_can_be_pasted_under_its_pipeline(rowan, notebooks):
+    page = ROOT / "docs/console.md"
+    [pipeline], [printed] = examples(page), examples(page, "text")
+    shown = rowan("-e", pipeline.replace("| browse", "") + printed, cwd=notebooks).stdout
+    assert "body_mass_g ↓" in shown and "2 of 344 selected, 1 column hidden" in shown
 
 
 def test_the_layout_file_in_views_is_applied(rowan, tmp_path):

@@ -28,6 +28,8 @@ struct WireTests {
 
   @Test(arguments: [
     #"{"a":[1,-2.5,true,null,"é😀"],"b":{}}"#, #""\u0000\u001b\"\\\n""#, "9223372036854775807",
+    "\"" + String(repeating: #"\u0001"#, count: 300) + String(repeating: #"é\"\t"#, count: 300)
+      + "\"",
   ])
   func `JSON is written as it was read`(text: String) throws {
     #expect(try JSON(parsing: text.utf8).text == text)

@@ -7,7 +7,7 @@ import re
 import engine_cases
 import pytest
 from random_pipelines import Pipeline
-from support import wait_until
+from support import ROOT, examples, wait_until
 from trino_cluster import running_cluster
 
 SEEDS = int(os.environ.get("ROWAN_SEEDS", "40"))
@@ -77,6 +77,13 @@ def test_trinos_types_become_rowans(rowan, cluster):
     code = f'connect "{cluster.address}", query: "SELECT {", ".join(values)}; "'
     [row] = json.loads(rowan("-e", code, "--format", "json").stdout)
     assert list(row.values()) == list(values.values())
+
+
+def test_the_manuals_example_runs(rowan, cluster):
+    [code] = examples(ROOT / "docs/engines.md", "text")
+    code = code.replace("trino://ada@localhost:8080/tpch/tiny", cluster.address)
+    modes = json.loads(rowan("-e", code, "--format", "json").stdout)
+    assert len(modes) == 7 and all(mode["count"] > 0 for mode in modes)
 
 
 def test_an_unsorted_table_pages_consistently(rowan, cluster):
