@@ -16,19 +16,24 @@ func systemLibrary(_ name: String, pkgConfig: String? = nil) -> Target {
   .systemLibrary(name: name, path: "Sources/System/\(name)", pkgConfig: pkgConfig)
 }
 
-let programDependencies: [Target.Dependency] = [
-  "RowanInterpreter", "JupyterKernel", "RowanConsole", "RowanReports",
+// Every target lists all the modules under it, even those that it reaches through another. SwiftPM
+// rebuilds it only when a listed one changes, and code built for an older struct crashes.
+let underInterpreter: [Target.Dependency] = [
+  "TableCore", "TableFormats", "TableEngines", "TableViews", "TableRendering", "RowanSyntax",
 ]
+let interpreter = underInterpreter + ["RowanInterpreter"]
+let programDependencies =
+  interpreter + ["Signals", "JupyterKernel", "RowanConsole", "RowanReports"]
 
 let programAndTests: [Target] = [
   .executableTarget(name: "rowan", dependencies: programDependencies, swiftSettings: strict),
   tests(of: "TableCore"),
-  tests(of: "TableFormats"),
-  tests(of: "TableEngines"),
-  tests(of: "RowanInterpreter"),
-  tests(of: "JupyterKernel"),
+  tests(of: "TableFormats", ["TableCore"]),
+  tests(of: "TableEngines", ["TableCore", "TableFormats"]),
+  tests(of: "RowanInterpreter", underInterpreter),
+  tests(of: "JupyterKernel", ["Signals"]),
   .testTarget(
-    name: "FuzzTests", dependencies: ["rowan"], path: "Tests/Fuzz",
+    name: "FuzzTests", dependencies: programDependencies + ["rowan"], path: "Tests/Fuzz",
     exclude: ["LibFuzzer", "Kept", "Seeds", "Runner"], swiftSettings: strict),
 ]
 
@@ -37,7 +42,7 @@ let isFuzzing = Context.environment["ROWAN_BUILD_FUZZER"] != nil
 let fuzzer: [Target] = [
   .target(name: "rowan", dependencies: programDependencies, exclude: ["main.swift"]),
   .executableTarget(
-    name: "fuzzer", dependencies: ["rowan"], path: "Tests/Fuzz",
+    name: "fuzzer", dependencies: programDependencies + ["rowan"], path: "Tests/Fuzz",
     exclude: ["ReplayTests.swift", "Kept", "Seeds", "Runner"], swiftSettings: strict),
 ]
 
@@ -66,14 +71,12 @@ let package = Package(
       dependencies: ["TableCore", "TableFormats", "TableViews", "CBrowserAssets", "CZlib"],
       exclude: ["Browser"], swiftSettings: strict),
     module("RowanSyntax"),
-    module(
-      "RowanInterpreter",
-      ["TableCore", "TableFormats", "TableEngines", "TableViews", "TableRendering", "RowanSyntax"]),
+    module("RowanInterpreter", underInterpreter),
     module("Signals"),
     module("JupyterKernel", ["CZeroMQ", "CSodium", "Signals"]),
-    module("RowanConsole", ["RowanInterpreter", "Signals"]),
+    module("RowanConsole", interpreter + ["Signals"]),
     .target(
-      name: "RowanReports", dependencies: ["RowanInterpreter", "JupyterKernel", "CResources"],
+      name: "RowanReports", dependencies: interpreter + ["Signals", "JupyterKernel", "CResources"],
       exclude: ["Writing/report.css"], swiftSettings: strict),
   ] + (isFuzzing ? fuzzer : programAndTests),
   swiftLanguageModes: [.v6],
