@@ -1,4 +1,3 @@
-import Foundation
 import TableCore
 import TableViews
 
@@ -18,11 +17,12 @@ package enum InteractiveHTML {
 
   /// The extension finds the snapshot by its tag, so that it need not be stored twice.
   static func wrapping(_ table: String, snapshot: [UInt8]) -> String {
-    let bracket = UInt8(ascii: "<")
-    var inert = snapshot
-    if memchr(snapshot, Int32(bracket), snapshot.count) != nil {
-      let runs = snapshot.split(separator: bracket, omittingEmptySubsequences: false)
-      inert = Array(runs.joined(separator: #"\u003c"#.utf8))
+    var inert: [UInt8] = []
+    for (index, run) in snapshot.split(
+      separator: UInt8(ascii: "<"), omittingEmptySubsequences: false
+    ).enumerated() {
+      if index > 0 { inert += #"\u003c"#.utf8 }
+      inert += run
     }
     return """
       <div class="rowan-table mathjax_ignore tex2jax_ignore">\(table)\
