@@ -32,6 +32,7 @@ IN_MEMORY = [
     'big | derive words = split(name, " ") | unnest words | unpivot key, part',
     "big | derive a = rank(ratio), b = lag(name, order: day), c = running_sum(price) by part",
     "big | describe",
+    'big | highlight where n > 0, bold: true | format price as bar | save "out.md"',
     'big | format price as currency("EUR") | search "77"',
     "big | chart bar name, ratio",
     "big | chart scatter key, ratio",

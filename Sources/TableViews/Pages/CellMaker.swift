@@ -57,6 +57,7 @@ struct CellMaker {
     var addresses: Column?
     if case .link(let address?) = decoration { addresses = try block.values.evaluate(address) }
     for row in cells.indices {
+      try Job.checkCancellation()
       guard let value = cells[row].value, !value.isNull else { continue }
       switch decoration {
       case .link(let address):

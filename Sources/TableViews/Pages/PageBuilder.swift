@@ -178,6 +178,8 @@ struct PageBuilder {
         wanted.map { names[index].map($0.contains) ?? false } ?? true
       }
       for (row, position) in block.positions.enumerated() where matches[row] {
+        // Looks take memory beyond what the page reserved, which this also watches.
+        try Job.checkCancellation()
         rows[position].separator = highlight.separator ?? rows[position].separator
         for index in targets {
           var look = highlight.look
