@@ -1,3 +1,4 @@
+import Foundation
 import Testing
 
 @testable import TableCore
@@ -154,12 +155,15 @@ struct SeededGenerator: RandomNumberGenerator {
   }
 
   @Test func `work on the side belongs to the same job`() throws {
-    let job = Job()
+    let (job, started) = (Job(), DispatchSemaphore(value: 0))
     let results = try job.perform {
       try Parallel.both {
-        "here"
+        // Waiting leaves the other work to another thread.
+        started.wait()
+        return "here"
       } aside: {
-        Job.current === job
+        started.signal()
+        return Job.current === job
       }
     }
     #expect(results == ("here", true))
