@@ -32,7 +32,12 @@ let programAndTests: [Target] = [
   tests(of: "TableCore", ["JSONText"]),
   tests(of: "TableFormats", ["JSONText", "TableCore"]),
   tests(of: "TableEngines", ["JSONText", "TableCore", "TableFormats"]),
+  tests(of: "TableViews", ["JSONText", "TableCore"]),
+  tests(of: "TableRendering", ["JSONText", "TableCore", "TableFormats", "TableViews"]),
+  tests(of: "RowanSyntax"),
   tests(of: "RowanInterpreter", underInterpreter),
+  tests(of: "RowanConsole", interpreter + ["Signals"]),
+  tests(of: "RowanReports", interpreter + ["Signals", "JupyterKernel"]),
   tests(of: "JupyterKernel", ["JSONText", "Signals"]),
   .testTarget(
     name: "FuzzTests", dependencies: programDependencies + ["rowan"], path: "Tests/Fuzz",
@@ -60,6 +65,7 @@ let package = Package(
     systemLibrary("CLibXML2", pkgConfig: "libxml-2.0"),
     systemLibrary("CByteScan"),
     systemLibrary("CCurlCalls"),
+    systemLibrary("CStreams"),
     systemLibrary("CCollation"),
     systemLibrary("CRegex"),
     .target(name: "CResources"),
@@ -68,8 +74,13 @@ let package = Package(
 
     module("JSONText"),
     module("TableCore", ["JSONText", "CByteScan", "CCollation", "CRegex"]),
-    module("TableFormats", ["JSONText", "TableCore", "CByteScan", "CZlib", "CSQLite", "CLibXML2"]),
-    module("TableEngines", ["JSONText", "TableCore", "TableFormats", "CCurlCalls"]),
+    module(
+      "TableFormats",
+      [
+        "JSONText", "TableCore", "CByteScan", "CZlib", "CSQLite", "CLibXML2", "CCurlCalls",
+        "CStreams",
+      ]),
+    module("TableEngines", ["JSONText", "TableCore", "TableFormats"]),
     module("TableViews", ["JSONText", "TableCore"]),
     .target(
       name: "TableRendering",

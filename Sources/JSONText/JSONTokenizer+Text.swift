@@ -71,7 +71,8 @@ extension JSONTokenizer {
     guard rest.count >= 6, rest.first == .backslash, rest.dropFirst().first == UInt8(ascii: "u")
     else { return nil }
     let digits = String(decoding: rest.dropFirst(2).prefix(4), as: UTF8.self)
-    guard let unit = UInt16(digits, radix: 16) else { return nil }
+    // `UInt16` would also take a sign.
+    guard digits.first?.isHexDigit == true, let unit = UInt16(digits, radix: 16) else { return nil }
     rest = rest.dropFirst(6)
     return unit
   }

@@ -27,6 +27,8 @@ package final class Session {
   /// Called before a value is named, and may give another. It is how parameters are overridden.
   package var willAssign: ((_ name: String, _ value: Value) throws -> Value)?
 
+  package var lender: Lender?
+
   var workspace = Workspace()
   /// Files that `save` must not replace unless it is told to.
   var loadedFiles: Set<String> = []
@@ -192,7 +194,7 @@ package final class Session {
 
   var grammar: Grammar {
     var grammar = Registry.grammar
-    grammar.tables = Set(workspace.tables.keys)
+    grammar.tables = Set(workspace.tables.keys).union(lentTableNames)
     grammar.values = Set(workspace.values.keys)
     grammar.definitions = Set(workspace.definitions.keys)
     grammar.definitionsWithBrackets = Set(

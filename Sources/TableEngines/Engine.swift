@@ -4,26 +4,41 @@ import TableCore
 /// Something that answers SQL.
 protocol Engine: Sendable {
   var dialect: any SQLDialect { get }
-  /// Runs a query, and hands each value of its result to `rows`.
-  func run(_ query: SQL, into rows: inout RowDecoder) throws
-  /// A result that may be long.
+  /// What it can do beyond running queries.
+  var capabilities: Capabilities { get }
   /// - Parameter expectedRows: How many rows are coming, if progress is to be reported.
+  func table(_ query: SQL, fields: [Field], expectedRows: Int?) throws -> Table
+  /// The same, for a result that may be long.
   func wholeTable(_ query: SQL, fields: [Field], expectedRows: Int?) throws -> Table
   /// Makes a table in memory readable by queries.
   func source(for table: Table) throws -> EngineSource
   func canRead(_ source: EngineSource) -> Bool
 }
 
-extension Engine {
-  func wholeTable(_ query: SQL, fields: [Field], expectedRows: Int?) throws -> Table {
-    try table(query, fields: fields, expectedRows: expectedRows)
-  }
+/// An engine whose answers come as text.
+protocol TextEngine: Engine {
+  /// Runs a query, and hands each value of its result to `rows`.
+  func run(_ query: SQL, into rows: inout RowDecoder) throws
+}
 
-  func table(_ query: SQL, fields: [Field], expectedRows: Int? = nil) throws -> Table {
+extension TextEngine {
+  func table(_ query: SQL, fields: [Field], expectedRows: Int?) throws -> Table {
     var rows = RowDecoder(fields)
     rows.expectedRows = expectedRows
     try run(query, into: &rows)
     return try rows.finish()
+  }
+}
+
+extension Engine {
+  var capabilities: Capabilities { [] }
+
+  func wholeTable(_ query: SQL, fields: [Field], expectedRows: Int?) throws -> Table {
+    try table(query, fields: fields, expectedRows: expectedRows)
+  }
+
+  func table(_ query: SQL, fields: [Field]) throws -> Table {
+    try table(query, fields: fields, expectedRows: nil)
   }
 
   /// The result of a query whose columns are all text.
@@ -38,6 +53,8 @@ extension Engine {
 struct SourceColumn: Sendable {
   var field: Field
   var value: SQL
+  /// Set if `value` converts the column, and so hides it from an index.
+  var stored: StoredColumn?
 }
 
 extension SourceColumn {

@@ -16,6 +16,7 @@ struct SQLExecutor: PlanExecutor {
   init(engine: any Engine) { self.engine = engine }
 
   var name: String { engine.dialect.name }
+  var capabilities: Capabilities { engine.capabilities }
 
   func extend(_ plan: Plan, with step: Step) throws -> Plan {
     guard plan.steps.count < Self.mostSteps else {
@@ -43,6 +44,14 @@ struct SQLExecutor: PlanExecutor {
       else { throw TableError("\(name) answered a count with no number") }
       return count
     }
+  }
+
+  func rowCount(of plan: Plan, ifAtMost limit: Int) throws -> Int? {
+    let query = try compile(plan)
+    if let known = counts[query.key(query.count)] { return known }
+    let first = Plan(source: plan.source, steps: plan.steps + [.limit(offset: 0, count: limit + 1)])
+    guard case let count = try rowCount(of: first), count <= limit else { return nil }
+    return counts.value(for: query.key(query.count)) { count }
   }
 
   func fetch(_ plan: Plan, rows: Range<Int>?) throws -> Table {

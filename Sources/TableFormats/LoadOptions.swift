@@ -20,6 +20,10 @@ package struct LoadOptions: Sendable {
   /// The name of a column to hold each row's file.
   package var source: String?
   package var unguard = false
+  /// The file to read from a zip archive.
+  package var member: String?
+  /// The name of the environment variable that holds a bearer token for an address.
+  package var tokenVariable: String?
   /// The options that only some formats take. Each format's declaration gives them names here.
   package var formatOptions: [FormatOption: Value] = [:]
 
@@ -41,7 +45,7 @@ package struct LoadOptions: Sendable {
   package init() {}
 
   /// Whether any option that all formats share says which rows are data or what values mean.
-  var describesValues: Bool {
+  package var describesValues: Bool {
     let given: [Any?] = [encoding, headerRows, footer, decimal, dates, nulls, trim]
     return given.contains { $0 != nil } || !types.isEmpty || isAllText || unguard
   }

@@ -10,12 +10,25 @@ package struct Loader: Sendable {
 
   package init(formats: [FileFormat]) { self.formats = formats.filter { $0.reader != nil } }
 
-  /// Reads a file, the files that a pattern matches, or standard input for `-`.
+  /// Reads a file, the files that a pattern matches, an address, or standard input for `-`.
   package func load(path: String, options: LoadOptions = LoadOptions()) throws -> LoadedTable {
+    if WebAddress.isOne(path) { return try load(WebAddress(path), options: options) }
+    guard options.tokenVariable == nil else {
+      throw TableError("`token:` is for an address that starts with https://")
+    }
     let expanded = try Paths.expanded(path)
     let files = try Paths.files(matching: expanded)
     if files != [expanded] { try Paths.checkNotInVersionedTable(files) }
     return try load(files: files, options: options)
+  }
+
+  private func load(_ address: WebAddress, options: LoadOptions) throws -> LoadedTable {
+    try TableError.prefixing("cannot load \(Value.text(address.withoutSecrets).jsonText)") {
+      let input = try Download(address, tokenVariable: options.tokenVariable).fetch()
+      return try FileSet([address.withoutSecrets], options: options) { name, options in
+        try read(input, name: name, options: options)
+      }.table()
+    }
   }
 
   /// Appends the files' tables, matching their columns by name.
@@ -46,6 +59,25 @@ package struct Loader: Sendable {
   }
 
   func read(_ input: Input, name: String, options: LoadOptions) throws -> LoadedTable {
+    guard let archive = try ZipArchive.ofFiles(input) else {
+      guard options.member == nil else {
+        throw TableError("`member:` is for a zip archive of files")
+      }
+      return try readUnpacked(input, name: name, options: options)
+    }
+    let member = try archive.file(named: options.member)
+    return try TableError.prefixing("in its member \(member.name.quoted)") {
+      let unpacked = try archive.unpack(member, isPeeking: options.isPeeking)
+      guard try ZipArchive.ofFiles(unpacked) == nil else {
+        throw TableError("it is a zip archive too", hint: "unzip the outer one first")
+      }
+      return try readUnpacked(unpacked, name: member.name, options: options)
+    }
+  }
+
+  private func readUnpacked(_ input: Input, name: String, options: LoadOptions) throws
+    -> LoadedTable
+  {
     let format = try FormatDetector(formats: formats).format(
       of: input, name: name, options: options)
     guard let reader = format.reader else { throw TableError("\(format.title) can't be read") }

@@ -10,7 +10,7 @@ extension Page {
       var cell = row.cells[main]
       let others = row.cells.indices.filter { $0 != main && isWorthALine(row.cells[$0]) }.map {
         let cell = row.cells[$0]
-        return (style.showsHeader ? "\(titles[$0]): " : "") + cell.plainText
+        return (style.showsHeader ? "\(titles[$0]): " : "") + cell.plainText + marks(of: cell)
           + (cell.detail.map { " (\($0))" } ?? "")
       }
       let details = (cell.detail.map { [$0] } ?? []) + others

@@ -47,7 +47,8 @@ extension Page {
     // With one row only, the corner would have no room for both of its titles.
     if namesKeys || onlyTotal != nil && rows.count == 1 { rows.insert(keyRow, at: 0) }
     if let onlyTotal {
-      rows[0][0] = HeaderCell(role: .corner, text: onlyTotal.title, columns: 0..<1)
+      let words = [onlyTotal.settings.heading, onlyTotal.title].compactMap(\.self)
+      rows[0][0] = HeaderCell(role: .corner, text: words.joined(separator: " › "), columns: 0..<1)
       rows[rows.count - 1][0] = title(ofColumn: 0)
       return rows
     }
@@ -102,7 +103,9 @@ extension Page {
 
   private var shownKeys: ArraySlice<PageColumn> { across.map { $0.keys.prefix($0.depth) } ?? [] }
 
-  private var namesKeys: Bool { shownKeys.contains(where: \.needsNaming) }
+  private var namesKeys: Bool {
+    shownKeys.contains { $0.needsNaming || !$0.settings.footnotes.isEmpty }
+  }
 
   private var keyRow: [HeaderCell] {
     let end = max(1, grandTotalColumns.lowerBound)
@@ -118,7 +121,8 @@ extension Page {
   private func headings(atLevel level: Int) -> [HeaderCell] {
     var cells: [HeaderCell] = []
     for (index, column) in columns.enumerated() where level < column.headings.count {
-      let heading = column.headings[level]
+      var heading = column.headings[level]
+      if isFinal { heading.isOpen = nil }
       if let last = cells.last, last.heading?.id == heading.id {
         cells[cells.count - 1].columns = last.columns.lowerBound..<index + 1
         continue

@@ -3,11 +3,17 @@ import TableViews
 
 /// The words and marks that every renderer shares.
 extension Page {
-  package var isPartial: Bool { window.count < lineCount }
+  package var isPartial: Bool { window.count < lineCount || isUncounted }
+
+  var rowTally: String {
+    isUncounted
+      ? "more than \(Wording.count(TableView.mostCountedRows, "row"))"
+      : Wording.count(dataRowCount, "row")
+  }
 
   /// Such as `25 of 344 rows, 1 column hidden`.
   package var summary: String {
-    var rows = Wording.count(dataRowCount, "row")
+    var rows = rowTally
     if structure == .groups { rows += " in \(Wording.count(groupCount, "group"))" }
     var parts = [rows]
     if isPartial {
@@ -46,6 +52,20 @@ extension Page {
       ? fullSummary : nil
   }
 
+  /// Whether it is to be read as it is, with no fold marks and no tally of its rows.
+  var isFinal: Bool { isOnPaper || style.kind == .report }
+
+  /// What stands last, if anything.
+  func tally(_ usual: String) -> String? {
+    isFinal ? (isPartial || (omission != nil && !isOnPaper) ? usual : nil) : usual
+  }
+
+  func disclosureMark(of row: PageRow) -> String? { isFinal ? nil : row.isOpen.map(Page.foldMark) }
+
+  func marks(of cell: PageCell) -> String {
+    cell.isPlain ? "" : footnotes.marks(for: cell.look.footnotes)
+  }
+
   /// Such as `Search: “cat”`.
   var searchLine: String? {
     guard let search, !search.text.isEmpty else { return nil }
@@ -58,7 +78,7 @@ extension Page {
   /// a number in brackets would read as a negative one.
   func countText(of row: PageRow) -> String? {
     let hidesRows = row.kind == .group || row.kind == .other || row.isOpen == false
-    return hidesRows && across == nil ? Wording.grouped(row.rowCount) : nil
+    return hidesRows && across == nil && style.kind != .report ? Wording.grouped(row.rowCount) : nil
   }
 }
 
@@ -75,8 +95,6 @@ extension PageColumn {
 }
 
 extension PageRow {
-  var disclosureMark: String? { isOpen.map(Page.foldMark) }
-
   /// The level, for a row too deep for its indentation to tell.
   var depthText: String? { level > guides.count ? "…\(Wording.grouped(level))" : nil }
 

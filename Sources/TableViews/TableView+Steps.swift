@@ -191,11 +191,11 @@ extension TableView {
   }
 
   /// Replaces the rows with every line of the hierarchy, open or not, as a plain table.
-  package mutating func flatten() throws {
+  package mutating func flatten(onlyInSight: Bool = false) throws {
     let flat =
       try outline.isCrossTab
       ? FlatOutline(crossTab: arrangement, treeFields: treeFields)
-      : FlatOutline(arrangement, columns: viewSchema)
+      : FlatOutline(arrangement, columns: viewSchema, onlyInSight: onlyInSight)
     presentation.fixedRows = []
     presentation.dropFormatsThatSkip(
       totals: outline.totals.names, keys: outline.allKeys.map(\.name))

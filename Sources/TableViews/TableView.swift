@@ -119,7 +119,7 @@ package struct TableView: Sendable {
 
   /// What a static display shows: a short table whole, and the start of a long one.
   package func firstPage() throws -> Page {
-    let view = try displayed()
+    let view = try displayed().withoutCounting()
     return try PageBuilder(view).page(0..<view.arrangement.staticLineCount(), across: nil)
       .withoutEmptyColumns()
   }

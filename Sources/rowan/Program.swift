@@ -15,7 +15,7 @@ enum ExitStatus: Int32 {
 enum Program {
   /// For the interpreter's thread, since the main thread's stack is not ours to size.
   static let stackSize = 128 << 20
-  static let subcommands = ["run", "kernel", "install", "uninstall"]
+  static let subcommands = ["run", "kernel", "install", "uninstall", "completions"]
   static let nameAndVersion = "rowan \(KernelInfo.rowan.version)"
 
   static let usage = """
@@ -25,10 +25,12 @@ enum Program {
       rowan [DATA]                 the console, with a data file loaded if one is given;
                                    with piped input, runs that as a script
       rowan [DATA] -e CODE         run some code
+      rowan - [-e CODE]            read the data from standard input
       rowan run FILE               run a notebook (.ipynb) or a script (.rowan)
       rowan install                register the kernel with Jupyter
       rowan uninstall              remove it again
       rowan kernel -f FILE         serve a Jupyter connection file
+      rowan completions SHELL      write completions for bash, zsh or fish
       rowan --help | --version
 
     For -e and piped input:
@@ -37,7 +39,8 @@ enum Program {
 
     For run:
       -p, --parameter NAME VALUE   override a parameter; can be repeated
-      -o, --output FILE            write an .ipynb, .html or .md file; can be repeated
+      -o, --output FILE            write an .ipynb, .html, .pdf or .md file; can be repeated
+      --paper SIZE                 print on a4, which is the default, or letter
       --show-code                  include the code in HTML and Markdown
       --allow-errors               go on after a cell fails
       --timeout SECONDS            stop at a cell that takes longer
@@ -83,6 +86,11 @@ enum Program {
       return try ReportMode(&reader).run()
     case "kernel":
       return try KernelMode(&reader).run()
+    case "serve" where arguments.count == 1:
+      ServeMode().run()
+    case "completions":
+      StandardStream.output.writeLine(try ShellCompletions(&reader).script)
+      return .success
     case "install", "uninstall":
       let installation = try Installation(&reader, environment: ProcessInfo.processInfo.environment)
       let lines =

@@ -46,7 +46,8 @@ import Testing
   @Test(arguments: [
     "", "nul", "True", "nan", "-", "1e", "1 2", "0x10", "'a'", "[1", "[,]", "[1,,2]", "[1}",
     "{1:2}",
-    #"{"b"}"#, #""\x""#, #""\u12""#, #""a\""#, "/**/1", String(repeating: "[", count: 100_000),
+    #"{"b"}"#, #""\x""#, #""\u12""#, #""\u+041""#, #""a\""#, "/**/1",
+    String(repeating: "[", count: 100_000),
   ])
   func `broken JSON is refused everywhere`(text: String) {
     #expect(readings(of: text) == [nil, nil, nil])

@@ -132,7 +132,7 @@ import Testing
     let count = RadixSort<UInt64>.longRun + 3000
     let first = (0..<count).map { $0 % 100 == 0 ? UInt64($0 % 700) << 50 : 7 }
     let second = (0..<count).map { mix(UInt64($0 % 999)) }
-    let sorted = try SortedRows(
+    let sorted = try SortedRuns(
       count: count, by: [first, second].map { OrderKey(values: $0, maximum: .max) })
     let keys = sorted.rows.map { (first[Int($0)], second[Int($0)], $0) }
     #expect(Set(sorted.rows).count == count && zip(keys, keys.dropFirst()).allSatisfy(<))

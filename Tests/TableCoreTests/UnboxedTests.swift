@@ -108,6 +108,22 @@ import Testing
     #expect(texts(column) == Self.jsonTexts.map { spelled(Value(json: $0)) })
   }
 
+  @Test(arguments: ["a", "é"])
+  func `a field is taken straight from text as values give it, or not at all`(name: String) throws {
+    let records = [
+      #"{"a": 1.50, "b": [1, {"a": 2}]}"#, #" {"é":"x","a":"y","a":null} "#, #"{"\u0061":true}"#,
+      #"{"a":1,"b":"\x"}"#, #"{"a":1} x"#, #"{"a":-0e0}"#, #"{"a":7,"b":NaN}"#, "{}",
+    ]
+    var answerCount = 0
+    for text in records + Self.jsonTexts {
+      guard let found = try Column(texts: [text]).plainJSONFields(named: name) else { continue }
+      let value = try #require(Value(json: text), "\(text)")
+      #expect(texts(found) == [spelled(value.element(.text(name)))], "\(text)")
+      answerCount += 1
+    }
+    #expect(answerCount > 20)
+  }
+
   @Test func `JSON is indexed and unnested as values are`() throws {
     let valid = Self.jsonTexts.filter { Value(json: $0) != nil }
     let (column, values) = (Column(texts: valid, type: .json), valid.compactMap(Value.init(json:)))

@@ -48,6 +48,22 @@ import Testing
     return key + [0] + text.utf8
   }
 
+  @Test func `comparing ASCII texts directly agrees with their natural keys`() {
+    let all = texts(
+      400, from: ["a", "A", "b", "0", "00", "1", "9", "10", " ", "/", ":", "\0"], seed: 3)
+    for var left in all {
+      let leftKey = naturalKey(left)
+      for var right in all.prefix(100) {
+        let expected =
+          left == right ? 0 : leftKey.lexicographicallyPrecedes(naturalKey(right)) ? -1 : 1
+        let sign = left.withUTF8 { left in
+          right.withUTF8 { TextFolding.naturalSign(ascii: left, $0) }
+        }
+        #expect(sign.signum() == expected)
+      }
+    }
+  }
+
   static let alphabets = [
     ["a", "A", "b", "Z", "[", "@", "`", "{", " ", "elevenbytes", "ElevenBytes"],
     ["a", "A", "é", "É", "\0", "0", "07", "7", "10", "elevenbytes"],

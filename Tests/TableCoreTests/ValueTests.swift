@@ -52,6 +52,38 @@ import Testing
     #expect(Value(json: #""\ud83d\ude00""#) == .text("😀"))
   }
 
+  @Test(arguments: [(".00", "5.00"), ("$.00", "$5.00"), (",0", "5,0"), ("Rs.00", "Rs.05")])
+  func `a number's format may start at its point`(format: String, text: String) throws {
+    let written = try Conversion(to: .text, format: format).apply(to: .literal(.integer(5)))
+    #expect(try written.constantValue() == .text(text))
+    let read = try Conversion(to: .integer, format: format).apply(to: written)
+    #expect(try read.constantValue() == .integer(5))
+  }
+
+  @Test(arguments: ["password", "Password", "PASSWORD"])
+  func `a password is hidden however its name is written`(name: String) {
+    #expect(Wording.hidingPasswords("host=h \(name)=abc") == "host=h \(name)=***")
+  }
+
+  @Test func `a tiny float keeps the digits that its format shows`() throws {
+    let zeros = String(repeating: "0", count: 25)
+    let tiny = Formula.literal(.float(1.4285714285714287e-26))
+    let written = try Conversion(to: .text, format: "0.\(zeros)000").apply(to: tiny)
+    #expect(try written.constantValue() == .text("0.\(zeros)143"))
+  }
+
+  @Test(arguments: [("MMM ''yy", "Jan '70"), ("h 'o''clock'", "12 o'clock"), ("'Q'Q", "Q1")])
+  func `two apostrophes in a date's pattern stand for one`(format: String, text: String) throws {
+    let written = try Conversion(to: .text, format: format)
+      .apply(to: .literal(.datetime(0, zone: nil)))
+    #expect(try written.constantValue() == .text(text))
+  }
+
+  @Test func `texts that only look alike are different values, as they are in a column`() {
+    #expect(Formula.literal(.text("\u{E9}")) != .literal(.text("e\u{301}")))
+    #expect(Set<Value>([.text("\u{E9}"), .text("e\u{301}"), .text("\u{E9}")]).count == 2)
+  }
+
   @Test func `durations read back`() {
     var random = SeededGenerator(state: 1)
     for length in [0, .max, .min, 1, -1_500_000]

@@ -4,7 +4,7 @@ import Testing
 @testable import TableEngines
 
 /// A database that declares only what every dialect must, and one family of rules.
-private struct Plain: SQLDialect, Engine {
+private struct Plain: SQLDialect, TextEngine {
   var name: String { "Plain" }
   var rules: SQLRules { SQLRules(SQLRule.comparisons) }
   var keepsSourceOrder: Bool { false }
@@ -60,6 +60,6 @@ struct DialectTests {
   @Test func `an engine is found by its address's scheme`() throws {
     #expect(try Connections.open("TRINOS://ada@host/shop/main") is Trino)
     let error = #expect(throws: TableError.self) { try Connections.open("other://ada:secret@host") }
-    #expect(error?.message == "this is not the address of a Trino cluster")
+    #expect(error?.message == "this is not the address of a PostgreSQL database or a Trino cluster")
   }
 }

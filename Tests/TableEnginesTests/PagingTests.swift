@@ -4,7 +4,7 @@ import Testing
 @testable import TableEngines
 
 /// DuckDB, keeping a note of how many rows each answer had.
-private struct Watched: Engine {
+private struct Watched: TextEngine {
   let dialect: any SQLDialect = DuckDBDialect()
   let answers = Locked<[Int]>([])
 

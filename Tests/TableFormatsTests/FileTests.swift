@@ -63,7 +63,7 @@ import Testing
     let cases: [([UInt8], String)] = [
       ([], "it is empty"), ([10, 32], "it is empty"),
       ((0..<200).map { $0 / 7 }, "it holds binary data"),
-      ([0xD0, 0xCF, 0x11, 0xE0, 0], "it is an old Excel workbook"),
+      (Array("$FL2@(#)".utf8), "it is an SPSS data file"),
       (Array(cut), "its compressed data is cut short"),
       ([0x50, 0x4B, 3, 4, 0], "it is a damaged or incomplete zip"),
       (Array("<html>".utf8), "it is HTML"),

@@ -108,6 +108,15 @@ private let clean = """
       note: kept the "Total" row on line 4, which does not equal the sums; `footer: 1` leaves it out
       """),
     Case(
+      "firm,n,spills\nShell,1,0\nBP,2,0\nTotal,7,0\n",
+      """
+      firm text|n integer|spills integer
+      "Shell"|1|0
+      "BP"|2|0
+      "Total"|7|0
+      note: kept the "Total" row on line 4, which does not equal the sums; `footer: 1` leaves it out
+      """),
+    Case(
       "a,b,c\n1,2,3\n4,5\n6,7,8,9\n1,2,3\n",
       """
       a integer|b integer|c integer|column_4 integer
@@ -163,5 +172,17 @@ private let clean = """
   ])
   func `options settle what detection would guess`(example: Case) {
     #expect(example.result == example.expected)
+  }
+
+  @Test(
+    arguments: [
+      "a,b\n\"x,y\",1\n\"z\",2\n", "a,b\n'x,y',1\n'z',2\n", "a,b\n\"x\\\",y\",1\n\"z\",2\n",
+      "a,b\n\"x,1\ny,2\nz,3\n", "\"a,\",b\n\",,\",1\n",
+    ], ["||", "§"])
+  func `a long delimiter is read as a comma is, however fields are quoted`(
+    text: String, delimiter: String
+  ) {
+    let long = read(text.replacing(",", with: delimiter)) { $0.delimiter = delimiter }
+    #expect(long.replacing(delimiter, with: ",") == read(text))
   }
 }

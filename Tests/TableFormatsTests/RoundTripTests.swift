@@ -84,7 +84,7 @@ private struct RandomTable {
               }))
         }
       }
-      try WorkbookWriter.save(sheet, named: "t", to: path, mode: .replaceWorkbook)
+      try WorkbookWriter.save([("t", sheet)], to: path, mode: .replaceWorkbook)
     default:
       try format.writer?.save(Relation(table), SaveOptions(isRaw: true), path)
     }

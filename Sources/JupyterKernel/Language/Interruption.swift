@@ -9,13 +9,15 @@ package final class Interruption: @unchecked Sendable {
   /// Nil once fired.
   private var handlers: [@Sendable () -> Void]? = []
 
+  package init() {}
+
   /// Calls `handler` on any thread when the interrupt comes, or now if it already has.
   package func onFire(_ handler: @escaping @Sendable () -> Void) {
     let isWaiting = lock.withLock { handlers?.append(handler) != nil }
     if !isWaiting { handler() }
   }
 
-  func fire() {
+  package func fire() {
     for handler in lock.withLock({ handlers.take() }) ?? [] { handler() }
   }
 }

@@ -26,7 +26,7 @@ struct ViewChanges {
   /// All the keys of each axis whose keys are no longer the table's own.
   private(set) var keys: [Axis: [FieldItem]] = [:]
   private var ownKeyNames: [Axis: [String]] = [:]
-  /// The table's own, which new keys would otherwise reset.
+  /// The options of the table's own `across`, which new keys would otherwise reset.
   private var acrossOptions: [String] = []
   private var isOwnCrossTab = false
   private(set) var totals: [FieldItem] = []

@@ -52,7 +52,6 @@ extension Binder {
   /// What `at:` names a column of a cross-tab by. Unlike those of a record, which is JSON, the
   /// values keep their types.
   func columnKeys(_ expression: ExpressionSyntax) throws -> [Value.Entry] {
-    let constants = Binder(context: context, source: source, scope: .constant)
     let entries: [Value.Entry]?
     if case .record(let typed) = expression.kind {
       entries = try typed.map { Value.Entry($0.label.text, try constants.value(of: $0.value)) }

@@ -57,7 +57,7 @@ extension Binder {
       return nested.isEmpty ? [try field(named: name, at: item.span)] : nested
     case .list(let elements): return try elements.flatMap(columns)
     case .variable, .interpolation:
-      let value = try Binder(context: context, source: source, scope: .constant).value(of: item)
+      let value = try constants.value(of: item)
       let names = (value.elements ?? [value]).map(\.text)
       return names.contains(nil)
         ? nil : try names.compactMap { $0 }.map { try field(named: $0, at: item.span) }
@@ -90,7 +90,6 @@ extension Binder {
       }
       return { types.contains($0.type.name) || ($0.type.isNumber && types.contains("number")) }
     }
-    let constants = Binder(context: context, source: source, scope: .constant)
     guard call.arguments.count == 1, let text = try constants.value(of: call.arguments[0]).text
     else {
       throw Diagnostic(

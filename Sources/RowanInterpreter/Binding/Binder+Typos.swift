@@ -137,6 +137,11 @@ extension Binder {
     if let bare = name.split(separator: ".").last.map(String.init), scope.schema[bare] != nil {
       return "did you mean `\(bare)`?"
     }
+    let parts = name.split(separator: ".").map(String.init)
+    if parts.count > 1, scope.schema[parts[0]]?.type == .json {
+      let fields = parts.dropFirst().map { "[\(Value.text($0).quoted)]" }.joined()
+      return "for a record's field, write `\(Field.spelling(parts[0]))\(fields)`"
+    }
     let nested = names.filter { $0.lowercased().hasSuffix("." + name.lowercased()) }
     if let first = nested.first {
       let record = Field.spelling(String(first.dropLast(name.count + 1)))

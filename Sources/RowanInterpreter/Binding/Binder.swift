@@ -12,6 +12,9 @@ struct Binder {
   /// An error that computing gave, while `tracingCalls` looks for the part that gives it.
   var soughtFailure: Diagnostic?
 
+  /// For a part that must be a fixed value, whatever rows the rest is computed on.
+  var constants: Binder { Binder(context: context, source: source, scope: .constant) }
+
   func formula(_ expression: ExpressionSyntax) throws -> Formula {
     try partitioned(bind(expression), at: expression.span)
   }
@@ -155,6 +158,9 @@ struct Binder {
           "`as` needs a format", at: format.span, hint: "such as `number(2)` or `percent(1)`")
       }
       let arguments = try format.call?.arguments.map(bind) ?? []
+      for option in format.call?.options ?? [] where option.label.text != "locale" {
+        Job.note("`\(option.label.text):` changes nothing here, as a format takes only `locale:`")
+      }
       let locale = try format.call?.options.first { $0.label.text == "locale" }.flatMap {
         try self.value(of: $0.value).text
       }

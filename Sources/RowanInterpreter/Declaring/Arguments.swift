@@ -23,9 +23,6 @@ struct Arguments {
     }
   }
 
-  /// Whether one of the form's own words was typed.
-  func has(_ word: String) -> Bool { step.words.contains(word) }
-
   /// The slot declared as `.columns`.
   func columns(in schema: Schema) throws -> [Field] { try self["columns"].columns(in: schema) }
 

@@ -27,6 +27,8 @@ protocol SourceCommand: Command {
   func table(_ arguments: Arguments) throws -> TableView
   /// For completion: a table with the same columns, found cheaply and without side effects.
   func preview(_ arguments: Arguments) throws -> TableView?
+  /// The texts that an option can take, given what has been typed before it. It may ask a server.
+  func completions(forOption label: String, _ arguments: Arguments) throws -> [String]
 }
 
 /// Takes a table and gives one.
@@ -50,6 +52,7 @@ extension SourceCommand {
     .table(try self.table(arguments))
   }
   func preview(_ arguments: Arguments) throws -> TableView? { nil }
+  func completions(forOption label: String, _ arguments: Arguments) throws -> [String] { [] }
 }
 
 extension StepCommand {

@@ -48,7 +48,11 @@ enum Registry {
       if case .command = pipeline.start {} else { followsTable = true }
     default: return
     }
+    var followsChart = false
     for step in steps {
+      // Only `save` takes a chart. Whether a `define` holds one is known when it runs.
+      if followsChart, step.form == nil || command(for: step) is Save.Type { continue }
+      followsChart = command(for: step) is DrawChart.Type
       if let followsTable { try check(step, followsTable: followsTable) }
       followsTable = command(for: step)?.role.givesTable ?? true
     }

@@ -44,7 +44,7 @@ struct Completer {
       if context.expectations.contains(.path) {
         items = paths()
       } else {
-        items = (context.comparedColumn.map(values) ?? []).map {
+        items = ((context.comparedColumn.map(values) ?? []) + optionTexts).map {
           Item(text: escaped($0, quote: quote), kind: .text)
         }
       }
@@ -122,8 +122,19 @@ struct Completer {
         })
       else { return [] }
       if option.kind == .column { return columns }
+      if option.kind == .text {
+        return optionTexts.map { Item(text: "\"\(escaped($0, quote: "\""))\"", kind: .text) }
+      }
       return option.kind == .expression ? items(for: .expression) : matching(option.words, .keyword)
     }
+  }
+
+  /// What the command offers for the option at the cursor, such as a database's tables.
+  private var optionTexts: [String] {
+    for case .optionValue(let label) in context.expectations {
+      return matching(dryRun.completions(forOption: label, at: context), .text).map(\.text)
+    }
+    return []
   }
 
   /// The names that start with what has been typed, whatever their case.

@@ -19,12 +19,17 @@ struct DryRun {
 
   init(of real: Session, upTo context: CursorContext, in source: SourceText) {
     let session = real.copy()
-    let job = Job()
     self.session = session
-    DispatchQueue.global().asyncAfter(deadline: .now() + Self.patience) { job.cancel() }
-    table = job.perform {
-      Job.collectingNotes { Self.run(context, in: source, session: session) }.result
-    }
+    table = Self.quietly(within: Self.patience) { Self.run(context, in: source, session: session) }
+  }
+
+  /// Runs `work` without its notes, and interrupts it once `limit` has passed.
+  private static func quietly<Found>(within limit: DispatchTimeInterval, _ work: () -> Found?)
+    -> Found?
+  {
+    let job = Job()
+    DispatchQueue.global().asyncAfter(deadline: .now() + limit) { job.cancel() }
+    return job.perform { Job.collectingNotes(work).result }
   }
 
   private static func run(_ context: CursorContext, in source: SourceText, session: Session)
@@ -68,16 +73,23 @@ extension DryRun {
   /// A column as the steps before the cursor leave it. Nil unless its rows are in memory, or at the
   /// head of a file, and those steps are quick and read nothing else.
   func remainingValues(of name: String, at cursor: CursorContext) -> Column? {
-    let job = Job()
-    DispatchQueue.global().asyncAfter(deadline: .now() + Self.patienceWithRows) { job.cancel() }
-    return job.perform {
-      Job.collectingNotes {
-        guard let rows = try? remainingRows(at: cursor), rows.schema[name]?.type == .text else {
-          return nil
-        }
-        return try? rows.rows.unordered.table().column(named: name)
-      }.result
+    Self.quietly(within: Self.patienceWithRows) { () -> Column? in
+      guard let rows = try? remainingRows(at: cursor), rows.schema[name]?.type == .text else {
+        return nil
+      }
+      return try? rows.rows.unordered.table().column(named: name)
     }
+  }
+
+  /// What a source offers for one of its options. A server that is slow to answer offers nothing.
+  func completions(forOption label: String, at cursor: CursorContext) -> [String] {
+    guard let step = cursor.step,
+      let source = Registry.command(for: step)?.init() as? any SourceCommand
+    else { return [] }
+    let offered: [String]? = Self.quietly(within: Self.patience) {
+      try? source.completions(forOption: label, Arguments(context: context, step: step))
+    }
+    return offered ?? []
   }
 
   private func remainingRows(at cursor: CursorContext) throws -> TableView? {

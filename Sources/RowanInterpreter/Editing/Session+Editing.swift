@@ -1,7 +1,8 @@
 import RowanSyntax
 import TableCore
 
-/// What an editor asks while a cell is being typed. None of it changes anything, or asks an engine.
+/// What an editor asks while a cell is being typed. None of it changes anything, and only the names
+/// of a database's tables are asked of an engine.
 /// Positions count Unicode code points.
 extension Session {
   package enum Completeness: Equatable, Sendable {

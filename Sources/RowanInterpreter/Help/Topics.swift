@@ -50,8 +50,8 @@ enum Topics {
       """
       each(COLUMNS) = EXPRESSION
 
-      Repeats an item of `rename`, `update`, `derive`, `summarize` or `total` for each column of a list, with `it` as \
-      that column. In `rename`, `it` is the column's name, as text.
+      Repeats an item of `rename`, `update`, `derive`, `summarize`, `total` or `validate` for each column of a list, \
+      with `it` as that column. In `rename`, `it` is the column's name, as text.
 
         orders | rename each(all) = title_case(it)
         orders | update each(typed(text)) = trim(it)

@@ -86,15 +86,12 @@ extension ClickedTable {
       throw TableError("a table is downloaded as \(Wording.names(Self.downloadFormats, "or"))")
     }
     var view = view
-    let hasKeys = view.outline.hasHierarchy || view.outline.isCrossTab
-    if format.viewWriter == nil, hasKeys, view.outline.hasTotals { try view.flatten() }
+    if format.viewWriter == nil { try view.flattenTotals() }
 
     // Not every writer can stream, so the file is made in a folder that nobody else can read.
-    let folder = FileManager.default.temporaryDirectory.appending(path: "rowan-\(UUID())")
-    try FileManager.default.createDirectory(
-      at: folder, withIntermediateDirectories: false, attributes: [.posixPermissions: 0o700])
-    defer { try? FileManager.default.removeItem(at: folder) }
-    let file = folder.appending(path: "table.\(formatName)")
+    let folder = try TemporaryFolder()
+    defer { withExtendedLifetime(folder) {} }
+    let file = URL(filePath: "\(folder.path)/table.\(formatName)")
     try format.save(view, options: SaveOptions(), to: file.path)
     let content = try Data(contentsOf: file, options: .alwaysMapped)
     guard content.count <= Self.mostDownloadBytes else {

@@ -13,8 +13,11 @@ package final class Display {
   fileprivate let run: Int
   fileprivate let footprint: [UInt: Int]
 
+  /// What its output calls it.
+  fileprivate var key: String?
+
   /// The reader's clicks.
-  var commands: [String] = []
+  package internal(set) var commands: [String] = []
   /// The same clicks in the browser's own form, which it asks for after a reload.
   package internal(set) var browserState: String?
 
@@ -57,6 +60,8 @@ package final class DisplayHistory {
   private var displays: [Display] = []
   private var clicked: [(id: Int, commands: [String], view: TableView)] = []
   private var lastID = 0
+  /// The hashes of all the keys that were ever given out.
+  private var issuedKeys: Set<Int> = []
   private var cell: (id: String?, run: Int) = (nil, 0)
 
   package var latest: Display? { displays.max { $0.id < $1.id } }
@@ -69,6 +74,24 @@ package final class DisplayHistory {
     displays.append(displays.remove(at: index))
     return displays.last
   }
+
+  /// Gives a display the name that its output will carry. A notebook that is run again unchanged
+  /// must save the same outputs, so the name comes from a digest of the output, and a number that
+  /// tells equal outputs apart.
+  package func issueKey(for display: Display, digest: String) -> String {
+    let taken = Set(displays.filter { !isSuperseded($0) }.compactMap(\.key))
+    let key = (1...).lazy.map { "\(digest)-\($0)" }.first { !taken.contains($0) } ?? digest
+    for earlier in displays where earlier.key == key { earlier.key = nil }
+    display.key = key
+    issuedKeys.insert(key.hashValue)
+    return key
+  }
+
+  package func display(key: String) -> Display? {
+    displays.first { $0.key == key }.flatMap { display(id: $0.id) }
+  }
+
+  package func hasIssued(_ key: String) -> Bool { issuedKeys.contains(key.hashValue) }
 
   /// With no name, the latest of all. What the running cell showed in an earlier run comes last.
   func latest(named name: String?) -> Display? {

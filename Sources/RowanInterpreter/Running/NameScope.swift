@@ -11,14 +11,18 @@ struct NameScope {
 
   func hasValue(named name: String) -> Bool { session.workspace.values[name] != nil }
 
-  func hasTable(named name: String) -> Bool { session.workspace.tables[name] != nil }
-
-  func table(named name: Name) throws(Diagnostic) -> TableView {
-    try session.workspace.table(named: name)
+  func hasTable(named name: String) -> Bool {
+    session.workspace.tables[name] != nil || session.lentTableNames.contains(name)
   }
 
-  func value(named name: String, at span: Span, among columns: Schema) throws(Diagnostic) -> Value {
-    try session.workspace.value(named: name, at: span, among: columns)
+  func table(named name: Name) throws -> TableView {
+    try session.lentTable(named: name.text) ?? session.workspace.table(named: name)
+  }
+
+  func value(named name: String, at span: Span, among columns: Schema) throws -> Value {
+    let isKnown = hasValue(named: name) || hasTable(named: name)
+    if !isKnown, let lent = try session.lender?.value(name) { return lent }
+    return try session.workspace.value(named: name, at: span, among: columns)
   }
 
   func function(named name: String) -> UserFunction? { session.workspace.functions[name] }

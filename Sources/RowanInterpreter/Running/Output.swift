@@ -1,4 +1,5 @@
 import TableCore
+import TableRendering
 import TableViews
 
 /// Something that a cell shows. The host decides how.
@@ -26,6 +27,8 @@ package enum Output: Sendable {
 enum Outcome {
   case table(TableView)
   case value(Value)
+  /// It has been displayed, and only `save` can take it.
+  case chart(Chart)
   case nothing
 
   var table: TableView? {
@@ -36,7 +39,7 @@ enum Outcome {
     switch self {
     case .table(let table): .table(table, name: name, isResult: true)
     case .value(let value): .value(value)
-    case .nothing: nil
+    case .chart, .nothing: nil
     }
   }
 }

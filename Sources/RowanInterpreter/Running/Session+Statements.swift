@@ -86,7 +86,7 @@ extension Session {
 
   private func assignable(_ outcome: Outcome, to name: Name) throws -> Outcome {
     switch outcome {
-    case .nothing:
+    case .chart, .nothing:
       throw TableError(
         "this gives nothing to call `\(name.text)`", hint: "leave out `\(name.text) =`")
     case .value where name.text == "_":

@@ -86,6 +86,10 @@ extension StatementContext {
   private func run(
     _ command: any Command.Type, _ step: StepSyntax, on outcome: inout Outcome?, isLast: Bool
   ) throws {
+    if case .chart(let chart) = outcome, command is Save.Type {
+      let arguments = Arguments(context: self, step: step)
+      return try locating(step.span) { try Save.save(chart, arguments) }
+    }
     let isFirst = outcome == nil
     var table = outcome.take()?.table
     if !isFirst { try Registry.check(step, followsTable: table != nil) }

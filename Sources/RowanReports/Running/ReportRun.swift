@@ -2,6 +2,7 @@ import Foundation
 import JupyterKernel
 import RowanInterpreter
 import TableCore
+import TableRendering
 
 /// Runs a report's cells in order, as nbclient would, and keeps what they show.
 package final class ReportRun {
@@ -10,6 +11,7 @@ package final class ReportRun {
     package var destinations: [Destination] = []
     package var allowsErrors = false
     package var showsCode = false
+    package var paper = Paper.a4
     /// Seconds that one cell may take.
     package var timeout: Double?
 
@@ -91,10 +93,11 @@ package final class ReportRun {
 
   /// Writes every destination, however the run ended.
   package func write(warn: @escaping (String) -> Void) throws {
-    for destination in options.destinations {
+    // A PDF may fail for want of a browser, which must not cost the other files.
+    for destination in options.destinations.sorted(by: { !$0.needsBrowser && $1.needsBrowser }) {
       guard let notebook = recorders[destination.medium]?.notebook else { continue }
       try destination.write(
-        notebook, from: report.file, showsCode: options.showsCode, failure: stopNotice, warn: warn)
+        notebook, from: report.file, options: options, failure: stopNotice, warn: warn)
     }
   }
 

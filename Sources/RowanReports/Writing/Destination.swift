@@ -8,16 +8,21 @@ import TableViews
 
 /// A file that a report is written to, in the format that its extension names.
 package struct Destination {
-  private enum Format { case notebook, html, markdown }
+  private enum Format { case notebook, html, pdf, markdown }
 
   /// How tables are drawn for it.
   enum Medium {
-    case jupyter, markdown
+    case jupyter, document, markdown
 
     func bundle(for table: TableView, in session: Session) throws -> MIMEBundle {
       switch self {
-      case .jupyter: try session.bundle(for: table)
-      case .markdown: ["text/markdown": .string(try MarkdownRenderer.render(table.firstPage()))]
+      case .jupyter: return try session.bundle(for: table)
+      case .document:
+        let drawn = try DocumentTable(
+          inReport: table, isInteractive: session.defaults.isInteractive)
+        return ["text/html": .string(drawn.html), HTMLReport.turnsPage: .bool(drawn.isTurned)]
+      case .markdown:
+        return ["text/markdown": .string(try MarkdownRenderer.render(table.firstPage()))]
       }
     }
   }
@@ -32,12 +37,20 @@ package struct Destination {
     switch file.pathExtension.lowercased() {
     case "ipynb": format = .notebook
     case "html", "htm": format = .html
+    case "pdf": format = .pdf
     case "md", "markdown": format = .markdown
-    default: throw Refusal("can't write \(path): an output ends in .ipynb, .html or .md")
+    case "xlsx", "csv", "parquet":
+      throw Refusal(
+        "can't write \(path): an output ends in .ipynb, .html, .pdf or .md; `save` writes a table")
+    default: throw Refusal("can't write \(path): an output ends in .ipynb, .html, .pdf or .md")
     }
   }
 
-  var medium: Medium { format == .markdown ? .markdown : .jupyter }
+  var medium: Medium {
+    format == .markdown ? .markdown : format == .notebook ? .jupyter : .document
+  }
+
+  var needsBrowser: Bool { format == .pdf }
 
   func check(against input: URL) throws(Refusal) {
     var (mine, other) = (stat(), stat())
@@ -49,19 +62,20 @@ package struct Destination {
   }
 
   func write(
-    _ notebook: Notebook, from input: URL, showsCode: Bool, failure: String?,
+    _ notebook: Notebook, from input: URL, options: ReportRun.Options, failure: String?,
     warn: @escaping (String) -> Void
   ) throws {
-    let outline = ReportOutline(notebook.cells, showsCode: showsCode)
+    let outline = ReportOutline(notebook.cells, showsCode: options.showsCode)
     switch format {
     case .notebook:
       try Self.write(notebook.bytes, to: file)
-    case .html:
-      var report = HTMLReport(folder: input.deletingLastPathComponent(), warn: warn)
+    case .html, .pdf:
+      var report = HTMLReport(
+        folder: input.deletingLastPathComponent(), paper: options.paper, warn: warn)
       let page = report.page(
         outline, title: notebook.metadata["title"].string,
         name: input.deletingPathExtension().lastPathComponent, failure: failure)
-      try Self.write(Array(page.utf8), to: file)
+      try Self.write(format == .pdf ? HTMLPrinter.pdf(of: page) : Array(page.utf8), to: file)
     case .markdown:
       var report = MarkdownReport()
       try Self.write(Array(report.text(outline, failure: failure).utf8), to: file)

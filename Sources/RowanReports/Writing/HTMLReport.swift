@@ -1,6 +1,7 @@
 import CResources
 import Foundation
 import JupyterKernel
+import TableCore
 import TableRendering
 
 /// One page that needs no other file and no network.
@@ -10,12 +11,19 @@ struct HTMLReport {
     "svg": "image/svg+xml", "webp": "image/webp", "avif": "image/avif",
   ]
 
+  /// Where a table's bundle says whether it needs the page on its side.
+  static let turnsPage = "turns page"
+
   private let folder: URL
+  private let paper: Paper
+  private var isTurned = false
+  private var notes: [Substring] = []
   private let warn: (String) -> Void
   private var markdown = ProseRenderer()
 
   /// Pictures that the prose names are read from `folder`.
-  init(folder: URL, warn: @escaping (String) -> Void) {
+  init(folder: URL, paper: Paper, warn: @escaping (String) -> Void) {
+    self.paper = paper
     self.folder = folder
     self.warn = warn
   }
@@ -36,15 +44,24 @@ struct HTMLReport {
       <meta name="generator" content="Rowan \(KernelInfo.rowan.version)">
       <title>\(title.map(HTML.escape) ?? heading ?? HTML.escape(name))</title>
       <style>
-      \(String(decoding: embedded_report_css.contents, as: UTF8.self))</style>
+      \(String(decoding: embedded_report_css.contents, as: UTF8.self))\(paper.style(isTurned: isTurned))</style>
       </head>
       <body>
       \(contents)<main>
-      \(warning ?? "")\(body)</main>
+      \(warning ?? "")\(body)\(foldedNotes)</main>
       </body>
       </html>
 
       """
+  }
+
+  private var foldedNotes: String {
+    guard !notes.isEmpty else { return "" }
+    let items = notes.map {
+      "<li class=\"note\">\(Self.html(note: $0.trimmingPrefix("note: ")))</li>\n"
+    }
+    let summary = "<summary>\(Wording.count(notes.count, "note")) on the data</summary>"
+    return "<details class=\"notes\">\n\(summary)\n<ul>\n\(items.joined())</ul>\n</details>\n"
   }
 
   /// The top two levels of headings, leaving out one that is the title of the whole.
@@ -68,12 +85,16 @@ struct HTMLReport {
     case .prose(let text, let attachments):
       let inner = markdown.html(text) { [self] in imageSource($0, attachments: attachments) }
       return "<section class=\"prose\">\n\(inner)\n</section>"
-    case .listing(let notes, .stderr):
-      return notes.split(separator: "\n").map { "<p class=\"note\">\(Self.html(note: $0))</p>" }
-        .joined(separator: "\n")
+    case .listing(let lines, .stderr):
+      notes += lines.split(separator: "\n")
+      return ""
     case .listing(let text, let role):
       return "<pre class=\"\(role)\">\n\(HTML.escape(text))</pre>"
     case .display(let bundle):
+      isTurned = isTurned || bundle[Self.turnsPage] == true
+      if let svg = bundle["image/svg+xml"]?.string {
+        return "<div class=\"output chart\">\(Chart.inheritingColor(svg))</div>"
+      }
       if let html = bundle["text/html"]?.string { return "<div class=\"output\">\(html)</div>" }
       if let text = bundle["text/markdown"]?.string {
         return html(.prose(text, attachments: .null))

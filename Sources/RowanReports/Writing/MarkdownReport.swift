@@ -1,4 +1,5 @@
 import JupyterKernel
+import TableRendering
 
 /// A report as GitHub's Markdown. Charts are files beside it, since GitHub shows no others.
 struct MarkdownReport {
@@ -30,11 +31,8 @@ struct MarkdownReport {
       guard let svg = bundle["image/svg+xml"]?.string else {
         return text(.listing(bundle["text/plain"]?.string ?? "", .stdout))
       }
-      // Named by content (FNV-1a), so that reports in one folder never overwrite each other's.
-      let hash = svg.utf8.reduce(UInt64(0xCBF2_9CE4_8422_2325)) {
-        ($0 ^ UInt64($1)) &* 0x100_0000_01B3
-      }
-      let path = "figures/chart-\(String(hash, radix: 16)).svg"
+      // Named by content, so that reports in one folder never overwrite each other's.
+      let path = "figures/chart-\(svg.digest).svg"
       figures[path] = svg
       let description = svg.firstMatch(of: /<title>([^<]*)/)?.1 ?? ""
       return "![\(description.filter { !"[]\\`".contains($0) })](\(path))"

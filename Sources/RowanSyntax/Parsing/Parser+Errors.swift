@@ -43,10 +43,15 @@ extension Parser {
       case .columns: "a column"
       case .items, .assignments, .expressions, .sortKeys, .names:
         name.hasSuffix("s") ? name : name + "s"
+      case _ where name == "levels": "a number of levels"
       default: "aeiou".contains(name.prefix(1)) ? "an \(name)" : "a \(name)"
       }
+    let hasNextLine = token.kind == .newline && peek(1).kind != .end
+    let cause =
+      "\nthe step ends here, as a line goes on only after `|`, `,`, `=` or an operator"
     var error = Diagnostic(
-      "`\(step.name.text)` needs \(what)", at: step.name.span.through(previousSpan), hint: usage)
+      "`\(step.name.text)` needs \(what)", at: step.name.span.through(previousSpan),
+      hint: hasNextLine ? usage + cause : usage)
     error.isIncomplete = expected("").isIncomplete
     return error
   }

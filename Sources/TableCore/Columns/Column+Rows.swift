@@ -57,10 +57,7 @@ extension Column {
     try Memory.reserve(count, each: parts.contains(where: \.isWide) ? 49 : 25)
     let parts = parts.map { $0.type == .null ? Column(nulls: $0.count, type: type) : $0 }
     guard let first = parts.first else { return Column(nulls: 0, type: type) }
-    var nulls: [Bool]?
-    if parts.contains(where: { $0.nulls != nil }) {
-      nulls = try .joining(parts.map { $0.nulls ?? Array(repeating: false, count: $0.count) })
-    }
+    let nulls = try joinedNulls(of: parts)
     switch first.storage {
     case .floats:
       return Column(type, .floats(try .joining(parts.map(\.floats))), nulls: nulls)
@@ -73,6 +70,30 @@ extension Column {
       return Column(
         type, .wideIntegers(try parts.reduce(into: []) { $0 += try $1.units() }), nulls: nulls)
     }
+  }
+
+  /// The same, for a caller that won't look for equal texts. Those that hardly repeat are then not
+  /// searched for in one another's dictionaries.
+  static func stacking(_ parts: [Column], type: DataType) throws -> Column {
+    let count = parts.reduce(0) { $0 + $1.count }
+    let entryCount = parts.reduce(0) { $0 + $1.dictionary.count }
+    guard type == .text || type == .json, parts.allSatisfy({ $0.type == type }),
+      count > Parallel.chunkSize, (count / 2...2 * count).contains(entryCount),
+      parts.contains(where: { $0.dictionary !== parts[0].dictionary })
+    else { return try concatenating(parts, type: type) }
+    try Table.checkRowCount(count)
+    let dictionary = try TextDictionary.joining(
+      parts.map { ($0.dictionary.bytes, $0.dictionary.offsets.dropFirst()) })
+    let codes = try zip(parts, parts.map(\.dictionary.count).runStarts).map { part, first in
+      try part.codes.mapOnAllCores { $0 &+ UInt32(truncatingIfNeeded: first) }
+    }
+    return try Column(
+      type, .text(codes: .joining(codes), dictionary), nulls: joinedNulls(of: parts))
+  }
+
+  private static func joinedNulls(of parts: [Column]) throws -> [Bool]? {
+    guard parts.contains(where: { $0.nulls != nil }) else { return nil }
+    return try .joining(parts.map { $0.nulls ?? Array(repeating: false, count: $0.count) })
   }
 
   private static func mergedText(_ parts: [Column]) throws -> Storage {

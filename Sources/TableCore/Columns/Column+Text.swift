@@ -80,10 +80,18 @@ extension Column {
   /// Whether each row's text passes `test`, which runs on every core, once for each entry of the
   /// dictionary. Null gives null.
   package func testingText(_ test: (UnsafeBufferPointer<UInt8>) throws -> Bool) throws -> Column {
+    let (codes, passes) = try testingEntries(test)
+    return Column(booleans: try passes.gathered(at: codes), nulls: nulls)
+  }
+
+  /// Each row's code, and for each code whether its text passes `test`.
+  func testingEntries(_ test: (UnsafeBufferPointer<UInt8>) throws -> Bool) throws
+    -> (codes: [UInt32], passes: [Bool])
+  {
     let column = try compacted()
     let passes = try column.dictionary.withEntries { entries in
       try [Bool].generate(column.dictionary.count) { try test(entries[$0]) }
     }
-    return Column(booleans: try passes.gathered(at: column.codes), nulls: nulls)
+    return (column.codes, passes)
   }
 }

@@ -47,9 +47,8 @@ extension RowList {
     var next = 0
     // Whole words need no check of the room that is left.
     while next &+ 64 < output.count {
-      if rest == .max {
-        for bit in 0..<64 { output[next &+ bit] = Int32(truncatingIfNeeded: word &* 64 &+ bit) }
-        next &+= 64
+      if rest.nonzeroBitCount > 16 {
+        rest.listManyPositions(from: word &* 64, in: output, at: &next)
       } else {
         rest.listPositions(from: word &* 64, in: output, at: &next)
       }

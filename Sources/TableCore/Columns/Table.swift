@@ -7,7 +7,7 @@ package struct Table: Sendable {
       /// 0, 1, 2, …, which needs no storage.
       case rowNumbers
     }
-    var source: Source
+    let source: Source
     var rows: RowList?
     /// See `ColumnView.bounds`.
     let bounds = Memo<ClosedRange<UInt64>?>()
@@ -77,6 +77,13 @@ package struct Table: Sendable {
     let slot = slots[index]
     guard case .stored(let stored) = slot.source else { return ColumnView(try column(at: index)) }
     return ColumnView(stored, rows: try slot.rows?.all(), bounds: slot.bounds)
+  }
+
+  /// Whether a decimal column may hold values of more than 64 bits.
+  package func isWide(_ name: String) -> Bool {
+    guard let index = schema.index(of: name), case .stored(let column) = slots[index].source
+    else { return false }
+    return column.isWide
   }
 
   package func columns() throws -> [Column] { try slots.indices.map(column(at:)) }

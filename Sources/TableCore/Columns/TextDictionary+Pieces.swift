@@ -26,7 +26,9 @@ extension TextDictionary {
   }
 
   /// The entries of some batches, end to end.
-  static func joining(_ batches: [(bytes: [UInt8], ends: [Int])]) throws -> TextDictionary {
+  static func joining(_ batches: [(bytes: [UInt8], ends: some Collection<Int>)]) throws
+    -> TextDictionary
+  {
     let starts = batches.map(\.bytes.count).runStarts
     let firstCodes = batches.map(\.ends.count).runStarts
     try Table.checkRowCount(firstCodes[batches.count])

@@ -17,6 +17,7 @@ import CByteScan
   let localeRanks = Locked<[String: Ranks]>([:])
   let firstOccurrences = Memo<[UInt32]>()
   private let longest = Memo<Int>()
+  private let hasOnlyASCII = Memo<Bool>()
 
   package init(bytes: [UInt8], offsets: [Int], isDistinct: Bool) {
     self.bytes = bytes
@@ -30,6 +31,8 @@ import CByteScan
   package var longestEntry: Int {
     longest.value { (0..<count).reduce(0) { max($0, offsets[$1 + 1] - offsets[$1]) } }
   }
+
+  var isASCII: Bool { hasOnlyASCII.value { bytes.withUnsafeBufferPointer(\.isASCII) } }
 
   package subscript(code: Int) -> String {
     withEntries { String(decoding: $0[code], as: UTF8.self) }

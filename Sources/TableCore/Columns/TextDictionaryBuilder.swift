@@ -115,6 +115,7 @@ extension UnsafeBufferPointer<UInt8> {
   @inlinable @inline(__always)
   package func compareBytes(with other: Self) -> Int {
     guard let left = baseAddress, let right = other.baseAddress else { return count - other.count }
+    if count > 0, other.count > 0, left[0] != right[0] { return Int(left[0]) &- Int(right[0]) }
     let order = memcmp(left, right, Swift.min(count, other.count))
     return order != 0 ? Int(order) : count - other.count
   }

@@ -69,6 +69,8 @@ extension Scalar {
 
   /// The float that a float stands for, where that matters for rounding it to `digits`.
   package struct WithoutNoise: StrictFunction {
+    static let mostDigitsRoundedAtOnce = 6
+
     let digits: Int
 
     package var name: String { "without_noise" }
@@ -79,12 +81,18 @@ extension Scalar {
       let values = operands.floats(0)
       let factor = RoundFloat(digits: digits).factor
       return try operands.map(to: .float) { row in
-        let size = (values[row] * factor).magnitude
-        let fromHalf = (size - size.rounded(.down) - 0.5).magnitude
-        guard fromHalf > size * RoundFloat.noise else { return values[row].withoutNoise }
+        if Self.isNearHalf(values[row] * factor) { return values[row].withoutNoise }
         // Rounding now gives the same in the end, and a short number is far quicker to write.
-        return digits <= 6 ? (values[row] * factor).rounded() / factor : values[row]
+        return digits <= Self.mostDigitsRoundedAtOnce
+          ? (values[row] * factor).rounded() / factor : values[row]
       }
+    }
+
+    /// Whether noise could decide which way it is rounded to a whole number.
+    @inline(__always)
+    static func isNearHalf(_ units: Double) -> Bool {
+      let size = units.magnitude
+      return !((size - size.rounded(.down) - 0.5).magnitude > size * RoundFloat.noise)
     }
   }
 

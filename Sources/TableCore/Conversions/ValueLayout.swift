@@ -1,3 +1,5 @@
+import Foundation
+
 /// A conversion's `format:` for something other than a date: how a number or a boolean is written.
 private protocol ValueLayout: Sendable {
   /// The text as a conversion without `format:` reads it, or nil if it is not laid out this way.
@@ -115,10 +117,19 @@ private struct NumberLayout: ValueLayout {
       hint: "write one such as \"#,##0.00\", \"#.##0,00 €\", \"0.0%\" or \"00000\"")
     guard let first = format.firstIndex(where: isDigit), let last = format.lastIndex(where: isDigit)
     else { throw wrong }
-    (prefix, suffix) = (String(format[..<first]), String(format[last...].dropFirst()))
+    var before = format[..<first]
+    var body = String(format[first...last])
+    // `.00` means `0.00`, whereas the point in `Rs.00` ends a word.
+    if let mark = before.last, mark == "." || mark == ",", body.allSatisfy(isDigit),
+      before.dropLast().last?.isLetter != true
+    {
+      before = before.dropLast()
+      body = "0\(mark)\(body)"
+    }
+    prefix = String(before)
+    suffix = String(format[last...].dropFirst())
     shift = (prefix + suffix).contains("%") ? 2 : 0
 
-    let body = format[first...last]
     let (marks, runs) = (Array(body.filter { !isDigit($0) }), body.split { !isDigit($0) })
     // A lone mark is a separator in `#,###` and `#.##0`, and a point in `0,00` and `#.##`.
     let onlyGroups =
@@ -156,7 +167,7 @@ private struct NumberLayout: ValueLayout {
     }
     let (whole, fraction) = (groups.joined(), parts.dropFirst().first ?? "")
     guard parts.count <= 2, !(whole + fraction).isEmpty,
-      (whole + fraction).utf8.allSatisfy({ $0 &- UInt8(ascii: "0") < 10 }),
+      (whole + fraction).utf8.allSatisfy(\.isDigit),
       groups.count == 1 || (1...3).contains(groups[0].count),
       groups.dropFirst().allSatisfy({ $0.count == 3 })
     else { return nil }
@@ -164,8 +175,11 @@ private struct NumberLayout: ValueLayout {
   }
 
   func text(of value: Value) -> String {
-    let tiny = value.double.flatMap { abs($0) < 1e-20 ? ExactDecimal(units: 0, scale: 0) : nil }
-    guard let number = value.decimalForRounding ?? tiny,
+    // A tiny float has more decimals than a decimal holds, and more than any format shows.
+    func shortened(_ float: Double) -> ExactDecimal? {
+      abs(float) < 1e-20 ? ExactDecimal(String(format: "%.38f", float).utf8) : nil
+    }
+    guard let number = value.decimalForRounding ?? value.double.flatMap(shortened),
       let units = ExactDecimal.rescale(
         number.units, by: min(0, decimals.upperBound + shift - number.scale))
     else { return value.plainText }

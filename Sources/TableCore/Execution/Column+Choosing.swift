@@ -1,7 +1,9 @@
+import Foundation
+
 extension Column {
   /// In each row, the value of the column that `branches` names.
   static func picking(from columns: [Column], branches: [Int32], type: DataType) throws -> Column {
-    let all = try concatenating(columns, type: type)
+    let all = try stacking(columns, type: type)
     let starts = columns.map(\.count).runStarts
     let masks = columns.map { $0.count == 1 ? 0 : -1 }
     return try all.taking(
@@ -19,6 +21,8 @@ extension Column {
     if other.count == 1, other.isNull(0) {
       return try broadcast(to: mask.count).nulling(mask.negated())
     }
+    // As when a column without nulls has its nulls replaced.
+    if other.type == type, other.count == mask.count, !mask.containsTrue { return other }
     let storage: Storage
     switch (self.storage, other.storage) {
     case (.integers(let ours), .integers(let theirs)):
@@ -36,6 +40,11 @@ extension Column {
 }
 
 extension [Bool] {
+  /// Many times as quick as `contains(true)`.
+  fileprivate var containsTrue: Bool {
+    withUnsafeBytes { bytes in bytes.baseAddress.flatMap { memchr($0, 1, bytes.count) } != nil }
+  }
+
   @inline(__always)
   fileprivate func choosing<Choice: BitwiseCopyable>(_ ifTrue: [Choice], _ ifFalse: [Choice])
     throws -> [Choice]

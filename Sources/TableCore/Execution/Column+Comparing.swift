@@ -69,19 +69,28 @@ extension Column {
       return try jsonSortKeys().compareText(with: other.jsonSortKeys(), rows: rows, .binary)
     }
     let (left, right) = (try compacted(), try other.compacted())
-    func signs(_ left: Column, _ right: Column) throws -> [Int8] {
+    typealias Bytes = UnsafeBufferPointer<UInt8>
+    @inline(__always) func signs(_ left: Column, _ right: Column, by sign: (Bytes, Bytes) -> Int)
+      throws -> [Int8]
+    {
       try left.withTexts { left in
         try right.withTexts { right in
-          try .generate(rows) { Int8(left[$0].compareBytes(with: right[$0]).signum()) }
+          try .filling(rows) { chunk, output in
+            let (left, right) = (left, right)
+            for row in chunk { output[row] = Int8(sign(left[row], right[row]).signum()) }
+          }
         }
       }
+    }
+    if collation == .natural, left.dictionary.isASCII, right.dictionary.isASCII {
+      return try signs(left, right) { TextFolding.naturalSign(ascii: $0, $1) }
     }
     func keys(_ column: Column) throws -> Column {
       Column(.text, .text(codes: column.codes, try column.dictionary.naturalKeys()))
     }
-    let binary = try signs(left, right)
+    let binary = try signs(left, right) { $0.compareBytes(with: $1) }
     if collation == .binary { return binary }
-    let natural = try signs(keys(left), keys(right))
+    let natural = try signs(keys(left), keys(right)) { $0.compareBytes(with: $1) }
     return try .generate(rows) { natural[$0] != 0 ? natural[$0] : binary[$0] }
   }
 }

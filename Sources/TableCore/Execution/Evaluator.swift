@@ -63,7 +63,9 @@ final class Evaluator {
       let evaluator = try window.operands.isEmpty ? self : partitioned(as: window)
       return try evaluator.groups.leadingRows(most)
     }
-    if let test = try quickTest(formula) { return try RowList(passing: test) }
+    if mayBeQuickTest(formula), let test = try quickTest(formula) {
+      return try RowList(passing: test)
+    }
     let passing = try inPieces { program in
       let place = try program.add(formula, over: self)
       return try program.rows(passing: place, rowCount: rowCount)
@@ -93,14 +95,23 @@ final class Evaluator {
     return Evaluator(table, groups: groups, usesPieces: usesPieces)
   }
 
-  /// For comparisons of columns with literals, joined by `and` and `or`. Such a test skips rows
-  /// that are already decided, so it must not be one that can fail.
+  /// Whether it tests columns at hand against literals, joined by `and` and `or`. Such a test skips
+  /// rows that are already decided, so it must not be one that can fail.
+  private func mayBeQuickTest(_ formula: Formula) -> Bool {
+    switch formula.node {
+    case .call(is Scalar.IsTrue), .logic: formula.operands.allSatisfy(mayBeQuickTest)
+    case .call(let function): !function.canFail && formula.operands.allSatisfy(isAtHand)
+    default: false
+    }
+  }
+
+  /// Nil if one of its functions has no short cut for these columns.
   private func quickTest(_ formula: Formula) throws -> RowTest? {
     let operands = formula.operands
     switch formula.node {
     case .call(is Scalar.IsTrue):
       return try quickTest(operands[0])
-    case .call(let function) where !function.canFail && operands.allSatisfy(isAtHand):
+    case .call(let function):
       return try function.test(columns(of: operands, for: function, evaluate))
     case .logic(let isAnd):
       guard let left = try quickTest(operands[0]), let right = try quickTest(operands[1])
@@ -146,6 +157,17 @@ final class Evaluator {
     case .literal(let value):
       return Column([value], as: formula.type) ?? Column([value])
     case .call(let function):
+      if subset == nil, let known = ProbedJSON.values(of: formula, in: table) { return known }
+      if let (floats, scale) = formula.roundingOfFloats,
+        let decimals = try evaluate(floats).roundedToDecimals(scale: scale)
+      {
+        return decimals
+      }
+      if let (text, name) = formula.fieldOfJSONText,
+        let fields = try evaluate(text).plainJSONFields(named: name)
+      {
+        return fields
+      }
       let operands = try columns(of: formula.operands, for: function, evaluate)
       do {
         guard formula.type == .text || formula.type == .json || operands.contains(where: \.isJSON)

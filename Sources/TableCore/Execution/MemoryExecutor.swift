@@ -71,7 +71,7 @@ extension Table {
     let count = tables.reduce(0) { $0 + $1.rowCount }
     try Self.checkRowCount(count)
     let slots = try schema.fields.enumerated().map { index, field in
-      Slot(try Column.concatenating(tables.map { try $0.column(at: index) }, type: field.type))
+      Slot(try Column.stacking(tables.map { try $0.column(at: index) }, type: field.type))
     }
     return Table(schema: schema, slots: slots, rowCount: count)
   }

@@ -20,6 +20,7 @@ extension Formula {
     }
     // A literal list keeps types that JSON lacks, such as dates.
     if let container = literal, let key = index.literal { return .literal(container.element(key)) }
+    if let place = index.literal?.integer, let part = partOfSplit(at: place) { return part }
     return try Formula.call(Scalar.Element(), [converted(to: .json), index], type: .json)
       .unwrappingJSON(probe: probe)
   }

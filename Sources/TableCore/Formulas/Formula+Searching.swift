@@ -20,6 +20,13 @@ extension Scalar {
       let needle = Array(needle.utf8)
       return try columns[0].testingText { TextFolding.text($0, contains: needle) }
     }
+
+    package func test(_ columns: [Column]) throws -> RowTest? {
+      guard case .text = columns[0].storage, columns[0].count > 1 else { return nil }
+      let needle = Array(needle.utf8)
+      let (codes, passes) = try columns[0].testingEntries { TextFolding.text($0, contains: needle) }
+      return RowTest(codes, among: passes).giving(false, in: columns[0].nulls)
+    }
   }
 
   /// Looks for digits by arithmetic, as ids are too many to format.
@@ -29,10 +36,12 @@ extension Scalar {
     var name: String { "search" }
     var canFail: Bool { false }
 
-    func run(_ columns: [Column], for call: Formula) throws -> Column {
+    func run(_ columns: [Column], for call: Formula) throws -> Column { try search(columns[0]) }
+
+    private func search(_ column: Column) throws -> Column {
       let target = UInt64(needle) ?? 0
       let modulus = UInt64(ExactDecimal.powersOfTen[needle.utf8.count])
-      let numbers = columns[0].integers
+      let numbers = column.integers
       let found = try [Bool].generate(numbers.count) { row in
         var rest = numbers[row].magnitude
         if rest == 0 { return modulus == 10 && target == 0 }
@@ -42,7 +51,12 @@ extension Scalar {
         }
         return false
       }
-      return Column(booleans: found, nulls: columns[0].nulls)
+      return Column(booleans: found, nulls: column.nulls)
+    }
+
+    func test(_ columns: [Column]) throws -> RowTest? {
+      guard columns[0].count > 1 else { return nil }
+      return RowTest(try search(columns[0]).truths())
     }
   }
 }

@@ -200,6 +200,17 @@ extension Aggregate {
       if order == nil, let plain = try groups.extremes(of: columns[0], isGreatest: isGreatest) {
         return plain
       }
+      // Texts that hardly repeat are quicker to compare than to rank.
+      if order == nil, columns[0].type == .text, case let dictionary = columns[0].dictionary,
+        dictionary.count * 4 > columns[0].count, dictionary.isASCII
+      {
+        let winningSign = isGreatest ? 1 : -1
+        return try columns[0].withTexts { texts in
+          try groups.pick(from: columns[0]) { later, held in
+            TextFolding.naturalSign(ascii: texts[later], texts[held]).signum() == winningSign
+          }
+        }
+      }
       let keys = try columns[0].orderKeys(SortDirection(isDescending: isGreatest), order: order)
       guard keys.count == 1, let values = keys.first?.values else {
         return try groups.pick(from: columns[0], wins: keys.precedes)
@@ -300,4 +311,11 @@ extension Groups {
 extension Formula {
   /// Booleans as 1 and 0; anything else as it is.
   func summable() throws -> Formula { type == .boolean ? try cast(to: .integer) : self }
+
+  /// What `average` makes of these numbers as floats. That of durations is a duration again.
+  func averaged(by average: (_ floats: Formula) throws -> Formula) throws -> Formula {
+    guard type == .duration else { return try average(converted(to: .float)) }
+    let microseconds = try average(storedNumber.converted(to: .float))
+    return try TemporalArithmetic.duration(microseconds: microseconds)
+  }
 }

@@ -65,6 +65,14 @@ extension Function {
   }
 }
 
+extension Formula {
+  /// How many of the ascending `edges` a float has reached, as text.
+  package func band(among edges: [Double]) -> Formula {
+    let labels = (0...edges.count).map(String.init)
+    return .call(Scalar.Band(edges: edges.map(Value.float), labels: labels), [self], type: .text)
+  }
+}
+
 extension Scalar {
   /// The label of the stretch between two edges that holds a value. An edge starts its stretch.
   package struct Band: StrictFunction {

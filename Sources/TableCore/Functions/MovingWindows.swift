@@ -34,10 +34,7 @@ extension Function {
       guard statistic == .mean || statistic == .median else {
         return try call.moving(statistic, of: values)
       }
-      let isDuration = values.type == .duration
-      let floats = try (isDuration ? values.storedNumber : values).converted(to: .float)
-      let results = try call.moving(statistic, of: floats)
-      return isDuration ? try TemporalArithmetic.duration(microseconds: results) : results
+      return try values.averaged { floats in try call.moving(statistic, of: floats) }
     }
   }
 }

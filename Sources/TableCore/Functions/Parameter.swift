@@ -72,6 +72,8 @@ package struct Parameter: Sendable {
     }
     let conversion: String? =
       switch (kind.typeOfNull, argument.type) {
+      // A list that is typed out was meant as several texts, not as one that spells it.
+      case (.text, .json) where argument.literal != nil: nil
       case (.text, _): "text"
       case (.date, .text): "date"
       case (.time, .text), (.time, .date): "datetime"

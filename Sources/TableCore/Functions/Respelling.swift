@@ -56,27 +56,43 @@ extension Scalar {
     package var canFail: Bool { false }
 
     package func compute(_ operands: Operands, for call: Formula) throws -> Column {
-      try operands.respelling { text, bytes in
-        let start = bytes.count
-        var scalars = text.lazy.filter { CharacterClass($0) != .apostrophe }.makeIterator()
-        var previous = CharacterClass.separator
-        var next = scalars.next()
-        while let scalar = next {
-          next = scalars.next()
-          let current = CharacterClass(scalar)
-          defer { previous = current }
-          if current == .separator { continue }
-          let startsWord =
-            switch (previous, current) {
-            case (.separator, _), (.small, .capital), (.digit, .capital): true
-            // The last capital of `HTTPServer` belongs to the second word.
-            case (.capital, .capital): next.map(CharacterClass.init) == .small
-            default: false
-            }
-          if startsWord, bytes.count > start { bytes.append(UInt8(ascii: "_")) }
-          bytes.appendLowercase(scalar)
-        }
+      try operands.rewritingText { text, bytes in
+        // At most every letter starts a word.
+        try bytes.makeRoom(for: 2 * text.count)
+        Self.write(text.lazy.map { Unicode.Scalar($0) }, to: &bytes)
+      } others: { text in
+        var bytes: [UInt8] = []
+        Self.write(text.unicodeScalars, to: &bytes)
+        return String(decoding: bytes, as: UTF8.self)
       }
+    }
+
+    @inline(__always)
+    private static func write(_ text: some Sequence<Unicode.Scalar>, to bytes: inout [UInt8]) {
+      let start = bytes.count
+      var previous = CharacterClass.separator
+      // A character is written once the one after it is known.
+      var waiting: (scalar: Unicode.Scalar, kind: CharacterClass) = (" ", .separator)
+      @inline(__always) func writeWaiting(before next: CharacterClass) {
+        defer { previous = waiting.kind }
+        if waiting.kind == .separator { return }
+        let startsWord =
+          switch (previous, waiting.kind) {
+          case (.separator, _), (.small, .capital), (.digit, .capital): true
+          // The last capital of `HTTPServer` belongs to the second word.
+          case (.capital, .capital): next == .small
+          default: false
+          }
+        if startsWord, bytes.count > start { bytes.append(UInt8(ascii: "_")) }
+        bytes.appendLowercase(waiting.scalar)
+      }
+      for scalar in text {
+        let kind = CharacterClass(scalar)
+        if kind == .apostrophe { continue }
+        writeWaiting(before: kind)
+        waiting = (scalar, kind)
+      }
+      writeWaiting(before: .separator)
     }
   }
 
@@ -147,6 +163,7 @@ extension Scalar {
 private enum CharacterClass {
   case capital, small, otherLetter, digit, mark, apostrophe, separator
 
+  @inline(__always)
   init(_ scalar: Unicode.Scalar) {
     switch scalar {
     case "a"..."z": self = .small
@@ -194,6 +211,7 @@ extension [UInt8] {
     UTF8.encode(scalar) { byte in append(byte) }
   }
 
+  @inline(__always)
   fileprivate mutating func appendLowercase(_ scalar: Unicode.Scalar) {
     if scalar.isASCII {
       append(TextFolding.lowered(UInt8(ascii: scalar)))

@@ -5,11 +5,9 @@ extension Function {
       "The mean of the values so far, nulls aside.",
       example: "orders | derive usual = running_mean(price, order: ordered) by region"
     ) { call in
-      let values = try call[0].summable()
-      let isDuration = values.type == .duration
-      let floats = try (isDuration ? values.storedNumber : values).converted(to: .float)
-      let means = call.window(Window.RunningMean(), .float, of: [floats])
-      return isDuration ? try TemporalArithmetic.duration(microseconds: means) : means
+      try call[0].summable().averaged { floats in
+        call.window(Window.RunningMean(), .float, of: [floats])
+      }
     },
     runningExtreme("running_min", "least", isGreatest: false),
     runningExtreme("running_max", "greatest", isGreatest: true),

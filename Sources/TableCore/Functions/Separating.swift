@@ -7,6 +7,16 @@ extension Formula {
       return .call(part, [self], type: .text)
     }
   }
+
+  /// `split(text, ",")[2]` without the list, if this is such a `split`. An engine's SQL for a part
+  /// grows with its place, so only early ones are taken this way.
+  func partOfSplit(at place: Int) -> Formula? {
+    guard primitive is Scalar.Split, (1...16).contains(place), !operands[0].isConstant,
+      let separator = operands[1].literal?.text, !separator.isEmpty
+    else { return nil }
+    let part = Scalar.Part(separator: separator, index: place - 1, takesRest: false)
+    return .call(part, [operands[0]], type: .text)
+  }
 }
 
 extension Scalar {

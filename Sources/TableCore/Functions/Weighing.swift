@@ -1,14 +1,13 @@
 /// Aggregates that choose or weigh a group's values by something beside the values themselves.
 extension Call {
   func weightedMean(of values: Formula, by weights: Formula) throws -> Formula {
-    let isDuration = values.type == .duration
-    let floats = try (isDuration ? values.storedNumber : values).converted(to: .float)
     // Exact weights are added exactly, so that those which cancel give null. They have 38 digits
     // for it.
     let counted = try weights.type == .duration ? weights.storedNumber : weights.summable()
     let wide = counted.type == .integer ? try counted.converted(to: .decimal(scale: 0)) : counted
-    let mean = aggregate(Aggregate.WeightedMean(), .float, of: [floats, wide])
-    return isDuration ? try TemporalArithmetic.duration(microseconds: mean) : mean
+    return try values.averaged { floats in
+      aggregate(Aggregate.WeightedMean(), .float, of: [floats, wide])
+    }
   }
 
   /// `first` or `last`.

@@ -1,4 +1,7 @@
 extension Groups {
+  /// An array with a place for this many words stays in the cache.
+  private static var fewWords: UInt64 { 1 << 16 }
+
   init(by keys: [Column], rowCount: Int) throws {
     try self.init(by: keys.map { ColumnView($0) }, rowCount: rowCount)
   }
@@ -13,19 +16,23 @@ extension Groups {
     let keys = try keys.map { try $0.preparedAsKey() }
     let digits = try keys.map { try $0.digits() }
     let words = KeyWords.packing(digits.flatMap(\.self), count: rowCount)
-    if words.count == 1, keys.count == 1 || words[0].isDense {
-      self = try words[0].numbered()
-      orderedKeyCount = keys.allSatisfy(\.hasOrderedDigits) ? keys.count : 0
-      return
-    }
-    // One key often settles the others, as a customer's number settles their name and city.
+    let isDirect = words.count == 1 && (keys.count == 1 || words[0].isDense)
+    let ascends = keys.allSatisfy(\.hasOrderedDigits)
+    // One key often settles the others, as a customer's number settles their name and city. Trying
+    // that is no gain where the words are few, or would give the groups in order.
+    let isBestDirect = isDirect && (keys.count == 1 || ascends || words[0].maximum < Self.fewWords)
     let widest = digits.indices.max { digits[$0][0].maximum < digits[$1][0].maximum } ?? 0
-    for index in Set([0, widest]).sorted() where digits[index].count == 1 {
+    for index in Set([0, widest]).sorted() where !isBestDirect && digits[index].count == 1 {
       var others = digits
       let deciding = KeyWords(others.remove(at: index)[0], count: rowCount)
       guard let groups = try deciding.numbered(ifSettling: others.flatMap(\.self)) else { continue }
       self = groups
       orderedKeyCount = index == 0 && keys[0].hasOrderedDigits ? 1 : 0
+      return
+    }
+    if isDirect {
+      self = try words[0].numbered()
+      orderedKeyCount = ascends ? keys.count : 0
       return
     }
     let isOrdered =

@@ -88,7 +88,8 @@ package struct Groups: Sendable {
     return (0..<shareCount).map { (0..<rowCount).share($0, of: shareCount) }
   }
 
-  /// The same, for the hottest loops: what the caller passes to `fold` is compiled into it.
+  /// Folds a block of rows at a time, for the hottest loops: what the caller passes to `fold` is
+  /// compiled into it.
   @inline(__always)
   func reduce<State>(
     from initial: State, merge: (inout State, _ later: State) -> Void, fold: (Block<State>) -> Void

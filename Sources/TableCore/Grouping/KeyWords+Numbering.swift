@@ -175,7 +175,7 @@ extension Groups {
   init(sorting words: [KeyWords]) throws {
     let count = words[0].count
     let keys = try words.map { OrderKey(values: try $0.all(), maximum: $0.maximum) }
-    let sorted = try SortedRows(count: count, by: keys)
+    let sorted = try SortedRuns(count: count, by: keys)
     let starts = try sorted.startsRun.trueRows()
     self.init(
       ids: try starts.runNumbers(count: count).scattered(to: sorted.rows), count: starts.count,

@@ -1,4 +1,7 @@
 /// A number for each row of a join's two sides, the same exactly where their equal keys are.
+///
+/// The numbers are below `count`, so they can index an array of groups, as `RangeSearch` needs. That
+/// costs a grouping of both sides together, so a join on equal keys alone uses `JoinKeys`.
 struct EqualKeys {
   let left: [UInt32]
   let right: [UInt32]

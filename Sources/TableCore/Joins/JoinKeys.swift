@@ -1,5 +1,8 @@
 /// A word for each row of a join's two sides, the same exactly where their keys are equal and not
 /// null.
+///
+/// Integers and text are read where they are stored, with no pass to number them. So unlike the
+/// numbers of `EqualKeys`, the words may be far apart.
 struct JoinKeys {
   var left: KeyWords
   var right: KeyWords

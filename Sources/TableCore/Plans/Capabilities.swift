@@ -17,4 +17,6 @@ package struct Capabilities: OptionSet, Sendable {
   package static let nativeFormulas = Capabilities(rawValue: 1 << 2)
   /// Several threads can read at once, and none waits for another.
   package static let concurrentReads = Capabilities(rawValue: 1 << 3)
+  /// The first rows cost only themselves, whereas counting reads them all.
+  package static let cheapFirstRows = Capabilities(rawValue: 1 << 4)
 }

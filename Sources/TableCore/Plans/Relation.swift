@@ -30,6 +30,8 @@ package protocol PlanExecutor: Sendable {
   /// The plan that gives `plan`'s rows after `step`. An executor may run the step now.
   func extend(_ plan: Plan, with step: Step) throws -> Plan
   func rowCount(of plan: Plan) throws -> Int
+  /// Nil if there are more rows than `limit`, and it would cost more to say how many.
+  func rowCount(of plan: Plan, ifAtMost limit: Int) throws -> Int?
   /// The plan's rows, or those of them in `rows`. An engine gives only so many, and leaves out of
   /// a window the internal columns that number the rows.
   func fetch(_ plan: Plan, rows: Range<Int>?) throws -> Table
@@ -39,6 +41,10 @@ package protocol PlanExecutor: Sendable {
 
 extension PlanExecutor {
   package var capabilities: Capabilities { [] }
+
+  package func rowCount(of plan: Plan, ifAtMost limit: Int) throws -> Int? {
+    try rowCount(of: plan)
+  }
 
   package func collect(_ plan: Plan) throws -> Table { try fetch(plan, rows: nil) }
 }
@@ -80,9 +86,13 @@ package struct Relation: Sendable {
   package func collected() throws -> Relation { Relation(try executor.collect(plan)) }
 
   /// The table itself, if it is in memory.
-  var inMemory: Table? { plan.steps.isEmpty ? plan.source as? Table : nil }
+  package var inMemory: Table? { plan.steps.isEmpty ? plan.source as? Table : nil }
 
   package func rowCount() throws -> Int { try executor.rowCount(of: plan) }
+
+  package func rowCount(ifAtMost limit: Int) throws -> Int? {
+    try executor.rowCount(of: plan, ifAtMost: limit)
+  }
 
   /// All rows, or a window of them, which is clamped to the table.
   package func table(rows: Range<Int>? = nil) throws -> Table {
@@ -101,7 +111,11 @@ package struct Relation: Sendable {
 
   /// Values of `formula` that settle a type which depends on them. An engine sends each only once.
   package func probe(_ formula: Formula) throws -> Column {
-    if offers(.randomAccess) { return try column(formula) }
+    if offers(.randomAccess) {
+      let values = try column(formula)
+      if let inMemory { ProbedJSON.remember(values, of: formula, in: inMemory) }
+      return values
+    }
     let value = NamedFormula("value", formula)
     return try applying(.project([value])).applying(
       .aggregate(keys: [NamedFormula(value.field)], results: [])

@@ -49,8 +49,8 @@ package struct Bins: Sendable {
     return (Int(multiples[0])..<Int(multiples[1])).compactMap { step.multiple($0 + 1, as: type) }
   }
 
-  private static let second: Int64 = 1_000_000
-  private static let day = 86_400 * second
+  private static let second = Microseconds.second
+  private static let day = Microseconds.day
   private static let clockSteps: [Int64] =
     [1_000, 10_000, 100_000]
     + [1, 2, 5, 15, 30, 60, 120, 300, 900, 1_800, 3_600, 7_200, 21_600, 43_200].map { $0 * second }
@@ -71,7 +71,7 @@ package struct Bins: Sendable {
     guard let step else { return try monthEdges(from: low, to: high) }
     // A zone's midnight need not be a multiple of the step.
     let origin = type.isDatetime ? try Column([start(of: "day", low)]).integers[0] : 0
-    let multiples = stored.map { ($0 - origin).flooredQuotient(by: step / unit) }
+    let multiples = stored.map { ($0 - origin).flooredDivision(by: step / unit).quotient }
     let edges = (multiples[0]..<multiples[1]).map { origin + ($0 + 1) * (step / unit) }
     return Column(type, .integers(edges)).values
   }
@@ -122,11 +122,5 @@ extension Relation {
       found = try ends(options: ["where": isFinite])
     }
     return found[0].isNull ? nil : (found[0], found[1])
-  }
-}
-
-extension Int64 {
-  fileprivate func flooredQuotient(by divisor: Int64) -> Int64 {
-    self / divisor - (self % divisor < 0 ? 1 : 0)
   }
 }

@@ -109,17 +109,11 @@ extension ColumnProfile {
 
     let bars = bars(from: number(0), to: number(counts.count - 1))
     var start = 0
-    histogram = (1...bars.count).map { next in
-      // The first slot of the next bar, by bisection.
-      var (end, limit) = (next == bars.count ? counts.count : start, counts.count)
-      while end < limit {
-        let middle = (end + limit) / 2
-        if ((number(middle) - number(0)) / bars.width).rounded(.down) < Double(next) {
-          end = middle + 1
-        } else {
-          limit = middle
-        }
+    histogram = (1...bars.count).map { next -> Int in
+      let firstOfNextBar = (start..<counts.count).partitioningIndex { (slot: Int) in
+        ((number(slot) - number(0)) / bars.width).rounded(.down) >= Double(next)
       }
+      let end = next == bars.count ? counts.count : firstOfNextBar
       defer { start = end }
       return counts[start..<end].reduce(0) { $0 &+ Int($1) }
     }

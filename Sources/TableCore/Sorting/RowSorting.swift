@@ -37,7 +37,7 @@ struct RowSorting: Sendable {
   /// A stable sort.
   static func sortedRows(count: Int, by keys: [OrderKey]) throws -> [Int32] {
     if let first = keys.first, let rows = try rowsInPlaces(first, count: count) { return rows }
-    return try SortedRows(count: count, by: keys).rows
+    return try SortedRuns(count: count, by: keys).rows
   }
 
   /// Where a key gives every row a place of its own, as the ranks of groups' names do, there is

@@ -99,6 +99,45 @@ package enum TextFolding {
     if text.isASCII { write(text) } else { fold(text).withUnsafeBufferPointer(write) }
   }
 
+  /// Negative, zero or positive, as two ASCII texts' natural keys compare, and then their bytes.
+  /// It writes no key, and most calls end at the first byte.
+  @inline(__always)
+  static func naturalSign(
+    ascii left: UnsafeBufferPointer<UInt8>, _ right: UnsafeBufferPointer<UInt8>
+  )
+    -> Int
+  {
+    var (ours, theirs) = (0, 0)
+    while ours < left.count, theirs < right.count {
+      let (a, b) = (left[ours], right[theirs])
+      let sign: Int
+      if a.isDigit, b.isDigit {
+        let (first, second) = (number(in: left, at: &ours), number(in: right, at: &theirs))
+        sign =
+          first.count == second.count
+          ? first.compareBytes(with: second) : first.count - second.count
+      } else {
+        sign = Int(max(1, lowered(a))) &- Int(max(1, lowered(b)))
+        ours &+= 1
+        theirs &+= 1
+      }
+      if sign != 0 { return sign }
+    }
+    let longer = (left.count - ours) - (right.count - theirs)
+    return longer != 0 ? longer : left.compareBytes(with: right)
+  }
+
+  /// The digits from `index` on, without leading zeros. It leaves `index` after them.
+  @inline(__always)
+  private static func number(in text: UnsafeBufferPointer<UInt8>, at index: inout Int)
+    -> UnsafeBufferPointer<UInt8>
+  {
+    while index < text.count, text[index] == UInt8(ascii: "0") { index += 1 }
+    let start = index
+    while index < text.count, text[index].isDigit { index += 1 }
+    return text.extracting(start..<index)
+  }
+
   /// A number sorts where digits do: by its length without leading zeros, then by its digits.
   @inline(__always)
   private static func writeNumbersByValue(
@@ -110,18 +149,16 @@ package enum TextFolding {
       length &+= 1
     }
     while index < text.count {
-      guard text[index] &- 48 < 10 else {
+      guard text[index].isDigit else {
         put(max(1, lowered(text[index])))
         index &+= 1
         continue
       }
-      while index < text.count, text[index] == 48 { index += 1 }
-      let start = index
-      while index < text.count, text[index] &- 48 < 10 { index += 1 }
-      put(48)
-      for _ in 0..<(index - start) / 255 { put(255) }
-      put(UInt8((index - start) % 255))
-      for digit in text[start..<index] { put(digit) }
+      let digits = number(in: text, at: &index)
+      put(UInt8(ascii: "0"))
+      for _ in 0..<digits.count / 255 { put(255) }
+      put(UInt8(digits.count % 255))
+      for digit in digits { put(digit) }
     }
     return length
   }

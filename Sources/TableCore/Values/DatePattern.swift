@@ -55,16 +55,26 @@ package struct DatePattern: Sendable {
 
   /// The same layout in Unicode's letters.
   package var unicodePattern: String {
+    let quote = UInt8(ascii: "'")
     var bytes: [UInt8] = []
+    var isQuoted = false
+    func setQuoted(_ wanted: Bool) {
+      if wanted != isQuoted { bytes.append(quote) }
+      isQuoted = wanted
+    }
     for part in parts {
       switch part {
-      case .field(let letter, let width): bytes += repeatElement(UInt8(ascii: letter), count: width)
+      case .field(let letter, let width):
+        setQuoted(false)
+        bytes += repeatElement(UInt8(ascii: letter), count: width)
+      case .literal(quote): bytes += [quote, quote]
       case .literal(let byte):
-        let needsQuotes = Character(Unicode.Scalar(byte)).isLetter && byte < 0x80
-        bytes += needsQuotes ? [UInt8(ascii: "'"), byte, UInt8(ascii: "'")] : [byte]
+        setQuoted(Character(Unicode.Scalar(byte)).isLetter && byte < 0x80)
+        bytes.append(byte)
       }
     }
-    return String(decoding: bytes, as: UTF8.self).replacing("''", with: "")
+    setQuoted(false)
+    return String(decoding: bytes, as: UTF8.self)
   }
 
   private func has(_ letter: Unicode.Scalar) -> Bool {
@@ -95,9 +105,13 @@ package struct DatePattern: Sendable {
 
   private static func parts(of source: String) throws -> [Part] {
     var (parts, isQuoted) = ([Part](), false)
-    for byte in source.utf8 {
+    var rest = source.utf8[...]
+    while let byte = rest.popFirst() {
       let letter = Unicode.Scalar(byte)
-      if letter == "'" {
+      if letter == "'", rest.first == byte {
+        // Two apostrophes stand for one, as in `MMM ''yy`.
+        parts.append(.literal(rest.removeFirst()))
+      } else if letter == "'" {
         isQuoted.toggle()
       } else if isQuoted || (byte | 32) &- 97 >= 26 || letter == "T" {
         parts.append(.literal(byte))
@@ -125,7 +139,7 @@ package struct DatePattern: Sendable {
     var (extra, isAfternoon): (Int64, Bool?) = (0, nil)
     var (weekYear, week, weekday, dayOfYear): (Int?, Int?, Int?, Int?)
     func number(digits: ClosedRange<Int>) -> Int? {
-      let run = rest.prefix(digits.upperBound).prefix { $0 &- 48 < 10 }
+      let run = rest.prefix(digits.upperBound).prefix { $0.isDigit }
       rest = rest.dropFirst(run.count)
       return run.count < digits.lowerBound ? nil : run.reduce(0) { $0 * 10 + Int($1 - 48) }
     }

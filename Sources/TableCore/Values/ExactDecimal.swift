@@ -29,7 +29,7 @@ package struct ExactDecimal: Hashable, Sendable, CustomStringConvertible {
     var units: Int128 = 0
     var (digits, scale, isPastPoint) = (0, 0, false)
     while let byte = rest.popFirst() {
-      if byte &- 48 < 10 {
+      if byte.isDigit {
         guard units < Self.powersOfTen[Self.maximumDigits - 1] else { return nil }
         units = units * 10 + Int128(byte - 48)
         digits += 1

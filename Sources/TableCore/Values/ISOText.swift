@@ -105,7 +105,7 @@ package enum ISOText {
     guard let second = number(bytes, end + 1..<end + 3), second < 60 else { return nil }
     total += Int64(second) * Microseconds.second
     end += 3
-    guard end + 1 < bytes.count, bytes[end] == UInt8(ascii: "."), bytes[end + 1] &- 48 < 10
+    guard end + 1 < bytes.count, bytes[end] == UInt8(ascii: "."), bytes[end + 1].isDigit
     else { return (total, end) }
     end += 1
     var place = Microseconds.second / 10

@@ -8,41 +8,46 @@ extension JSONTokenizer {
 
   /// Takes a value, and appends what `Value.appendJSON` would.
   mutating func respellValue(depth: Int, to output: inout [UInt8]) throws {
-    var opening = peek()
-    let close: UInt8
-    func separate(_ output: inout [UInt8]) {
-      output.append(opening)
-      opening = UInt8(ascii: ",")
-    }
-    switch Unicode.Scalar(opening) {
+    // Where the first element goes, after the opening bracket.
+    let first = output.count + 1
+    switch Unicode.Scalar(peek()) {
     case "[":
-      close = UInt8(ascii: "]")
+      output.append(UInt8(ascii: "["))
       try array(depth: depth) { json in
-        separate(&output)
+        if output.count > first { output.append(UInt8(ascii: ",")) }
         try json.respellValue(depth: depth + 1, to: &output)
       }
+      output.append(UInt8(ascii: "]"))
     case "{":
-      close = UInt8(ascii: "}")
+      output.append(UInt8(ascii: "{"))
       try object(depth: depth) { key, json in
-        separate(&output)
+        if output.count > first { output.append(UInt8(ascii: ",")) }
         try json.respell(key, to: &output)
         output.append(UInt8(ascii: ":"))
         try json.respellValue(depth: depth + 1, to: &output)
       }
-    default: return try respell(value(depth: depth), to: &output)
+      output.append(UInt8(ascii: "}"))
+    default: try respell(value(depth: depth), to: &output)
     }
-    if opening != UInt8(ascii: ",") { separate(&output) }
-    output.append(close)
   }
 
   private func respell(_ token: JSONToken, to output: inout [UInt8]) throws {
+    guard let plain = plainSpelling(of: token) else {
+      return try Value.scalar(token, in: self).appendJSON(to: &output)
+    }
+    output += plain
+  }
+
+  /// A scalar's bytes, with any quotes, if `Value` would write the very same.
+  @inline(__always)
+  func plainSpelling(of token: JSONToken) -> Bytes? {
     let written = spelling(of: token)
     switch token.kind {
     case .string where written.endOfPlainText(from: 0) == written.count:
-      output += bytes.extracting(token.start - 1..<token.end + 1)
-    case .null, .true, .false: output += written
-    case .number where ExactDecimal(writtenAsItPrints: written) != nil: output += written
-    default: try Value.scalar(token, in: self).appendJSON(to: &output)
+      return bytes.extracting(token.start - 1..<token.end + 1)
+    case .null, .true, .false: return written
+    case .number where ExactDecimal(writtenAsItPrints: written) != nil: return written
+    default: return nil
     }
   }
 
@@ -51,16 +56,18 @@ extension JSONTokenizer {
     guard peek() == UInt8(ascii: "{") else { return nil }
     var found: Int?
     try object(depth: 0) { key, json in
-      let written = json.spelling(of: key)
-      // Beyond ASCII, a name may be spelled in several ways that strings take for the same.
-      let isWanted =
-        try key.kind == .string && written.isASCII && name.isASCII
-        ? written.hasSameBytes(as: name)
-        : json.text(of: key) == String(decoding: name, as: UTF8.self)
-      if isWanted { found = json.position }
+      if try json.isKey(key, named: name) { found = json.position }
       _ = try json.value(depth: 1)
     }
     return found
+  }
+
+  @inline(__always)
+  func isKey(_ key: JSONToken, named name: Bytes) throws -> Bool {
+    let written = spelling(of: key)
+    // Beyond ASCII, a name may be spelled in several ways that strings take for the same.
+    return try key.kind == .string && written.isASCII && name.isASCII
+      ? written.hasSameBytes(as: name) : text(of: key) == String(decoding: name, as: UTF8.self)
   }
 
   /// Where an element starts, if this is a list and has it. `place` counts from 1, or back from -1.
@@ -87,8 +94,8 @@ extension ExactDecimal {
     guard let number = ExactDecimal(short: bytes) else { return nil }
     let first = number.units < 0 ? 1 : 0
     let wholeDigits = bytes.count - first - (number.scale > 0 ? number.scale + 1 : 0)
-    guard wholeDigits > 0, bytes[first] &- 48 < 10, bytes[bytes.count - 1] &- 48 < 10,
-      wholeDigits == 1 || bytes[first] != 48
+    guard wholeDigits > 0, bytes[first].isDigit, bytes[bytes.count - 1].isDigit,
+      wholeDigits == 1 || bytes[first] != UInt8(ascii: "0")
     else { return nil }
     self = number
   }

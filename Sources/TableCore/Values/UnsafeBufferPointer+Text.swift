@@ -54,3 +54,7 @@ extension UnsafeBufferPointer<UInt8> {
     try body(Self(rebasing: self[start...]))
   }
 }
+
+extension UInt8 {
+  @inline(__always) var isDigit: Bool { self &- UInt8(ascii: "0") < 10 }
+}

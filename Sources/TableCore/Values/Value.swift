@@ -24,6 +24,25 @@ package enum Value: Hashable, Sendable {
     }
   }
 
+  /// Texts are equal byte for byte, as in a column. Strings would take `é` for `e` with an accent.
+  package static func == (left: Value, right: Value) -> Bool {
+    switch (left, right) {
+    case (.null, .null): true
+    case (.integer(let a), .integer(let b)), (.date(let a), .date(let b)),
+      (.time(let a), .time(let b)), (.duration(let a), .duration(let b)),
+      (.months(let a), .months(let b)):
+      a == b
+    case (.decimal(let a), .decimal(let b)): a == b
+    case (.float(let a), .float(let b)): a == b
+    case (.text(let a), .text(let b)): a.utf8.elementsEqual(b.utf8)
+    case (.boolean(let a), .boolean(let b)): a == b
+    case (.datetime(let a, let zone), .datetime(let b, let otherZone)): a == b && zone == otherZone
+    case (.list(let a), .list(let b)): a == b
+    case (.record(let a), .record(let b)): a == b
+    default: false
+    }
+  }
+
   package var type: DataType {
     switch self {
     case .null: .null

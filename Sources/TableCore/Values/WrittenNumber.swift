@@ -220,6 +220,5 @@ extension UInt8 {
   fileprivate static var point: UInt8 { UInt8(ascii: ".") }
   fileprivate static var zero: UInt8 { UInt8(ascii: "0") }
 
-  fileprivate var isDigit: Bool { self &- .zero < 10 }
   fileprivate var isLetter: Bool { (self | 32) &- UInt8(ascii: "a") < 26 }
 }

@@ -5,14 +5,14 @@ extension MovingFrames {
   func sums(of column: Column, row: (_ position: Int) -> Int) throws -> Column {
     let nulls = try emptyWindows(in: column)
     if column.type == .float {
-      let terms = try column.floats.replacing(column.nulls, with: 0)
+      let terms = try column.floats.replacing(where: column.nulls, with: 0)
       return Column(floats: try totals(FloatSum.self, of: terms), nulls: nulls)
     }
     if case .integers(let values) = column.storage, try Self.sumsFit64Bits(values) {
-      let terms = try values.replacing(column.nulls, with: 0)
+      let terms = try values.replacing(where: column.nulls, with: 0)
       return Column(column.type, .integers(try totals(NarrowSum.self, of: terms)), nulls: nulls)
     }
-    let sums = try totals(ExactSum.self, of: column.units().replacing(column.nulls, with: 0))
+    let sums = try totals(ExactSum.self, of: column.units().replacing(where: column.nulls, with: 0))
     let units = try [Int128].generate(sums.count) { position in
       guard let units = sums[position].value(as: column.type) else {
         throw ExactSum.overflow(of: column.type, row: row(position))
@@ -24,7 +24,7 @@ extension MovingFrames {
 
   /// Of floats.
   func means(of column: Column) throws -> Column {
-    let sums = try totals(FloatSum.self, of: column.floats.replacing(column.nulls, with: 0))
+    let sums = try totals(FloatSum.self, of: column.floats.replacing(where: column.nulls, with: 0))
     let counts = try counts(in: column)
     return Column(
       floats: try .generate(sums.count) { sums[$0] / Double(max(1, counts[$0])) },
@@ -38,8 +38,10 @@ extension MovingFrames {
       -> [Key]
     {
       let terms = isGreatest ? keys : try keys.mapOnAllCores { ~$0 }
-      let found = try totals(Greatest<Key>.self, of: terms.replacing(column.nulls, with: .min))
-      return try (isGreatest ? found : found.mapOnAllCores { ~$0 }).replacing(nulls, with: filler)
+      let found = try totals(
+        Greatest<Key>.self, of: terms.replacing(where: column.nulls, with: .min))
+      return try (isGreatest ? found : found.mapOnAllCores { ~$0 }).replacing(
+        where: nulls, with: filler)
     }
     switch column.storage {
     case .floats(let values):
@@ -92,14 +94,5 @@ extension MovingFrames {
   private func emptyWindows(in column: Column) throws -> [Bool]? {
     guard column.nulls == nil else { return try counts(in: column).mapOnAllCores { $0 == 0 } }
     return ranges.contains { $0.isEmpty } ? try ranges.mapOnAllCores { $0.isEmpty } : nil
-  }
-}
-
-extension Array where Element: BitwiseCopyable {
-  fileprivate func replacing(_ marked: [Bool]?, with filler: Element) throws -> [Element] {
-    guard let marked else { return self }
-    return try .filling(count) { rows, output in
-      for row in rows { output[row] = marked[row] ? filler : self[row] }
-    }
   }
 }

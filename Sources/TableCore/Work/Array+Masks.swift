@@ -71,4 +71,29 @@ extension UInt64 {
     }
     next = place
   }
+
+  /// The same a byte at a time, which is quicker if most bits are set. It needs room for 64 places,
+  /// and leaves rubbish in those that it has no use for.
+  @inline(__always)
+  func listManyPositions(
+    from first: Int, in output: UnsafeMutableBufferPointer<Int32>, at next: inout Int
+  ) {
+    precondition(next &+ bitWidth <= output.count)
+    let raw = UnsafeMutableRawBufferPointer(output)
+    Self.bitsOfBytes.withUnsafeBufferPointer { bitsOfBytes in
+      for shift in stride(from: 0, to: bitWidth, by: 8) {
+        let (places, count) = bitsOfBytes[Int(UInt8(truncatingIfNeeded: self &>> shift))]
+        raw.storeBytes(
+          of: places &+ Int32(truncatingIfNeeded: first &+ shift),
+          toByteOffset: next &* MemoryLayout<Int32>.stride, as: SIMD8<Int32>.self)
+        next &+= count
+      }
+    }
+  }
+
+  /// For each byte, the places of the bits that are set, and how many they are.
+  private static let bitsOfBytes: [(places: SIMD8<Int32>, count: Int)] = (0..<256).map { byte in
+    let places = (0..<8).filter { byte >> $0 & 1 == 1 }.map { Int32($0) }
+    return (SIMD8(places + repeatElement(0, count: 8 - places.count)), places.count)
+  }
 }

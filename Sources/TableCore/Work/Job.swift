@@ -24,6 +24,8 @@ import Synchronization
   /// It must be an object: Swift 6.3's optimizer miscompiles binding a closure to a task-local.
   @TaskLocal private static var notes: Locked<[String]>?
 
+  /// It lives here so that it is freed when the work ends.
+  let probedJSON = Locked<ProbedJSON?>(nil)
   private let cancelled = Atomic(false)
   private let failure = AtomicLazyReference<Failure>()
   private let onProgress: (@Sendable (Progress) -> Void)?

@@ -20,6 +20,9 @@ package struct Memo<Value>: Sendable {
 
   package init() {}
 
+  /// What all copies of this memo share.
+  var owner: AnyObject { stored }
+
   package var existing: Value? { stored.withLock { $0 } }
 
   package func value(_ compute: () throws -> Value) rethrows -> Value {

@@ -74,11 +74,13 @@ extension Column {
   /// Throws unless there is room to work on its longest text, on each core that would.
   func reserveRoomForLongestText() throws {
     guard case .text(_, let dictionary) = storage, dictionary.bytes.count > Self.longText,
-      dictionary.longestEntry > Self.longText
+      // A page of rows is measured sooner than their dictionary is.
+      count < dictionary.count || dictionary.longestEntry > Self.longText
     else { return }
     let longest = withTexts { texts in
       (0..<count).reduce(0) { Swift.max($0, isNull($1) ? 0 : texts[$1].count) }
     }
+    guard longest > Self.longText else { return }
     let cores = dictionary.count > TextDictionary.batchSize ? Parallel.coreCount : 1
     try Memory.reserve(longest, each: cores * copies, for: "so long a text")
   }

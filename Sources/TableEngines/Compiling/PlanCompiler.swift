@@ -5,6 +5,11 @@ final class PlanCompiler {
   private let engine: any Engine
   private var columnCount = 0
   private var depth = 0
+  /// For computed columns, how long their SQL would be with that of the columns they read.
+  private var inlinedLengths: [Int: Int] = [:]
+
+  /// Past this, writing formulas out in one another costs a planner more than it gains.
+  private static let longestInlined = 20_000
 
   init(engine: any Engine) { self.engine = engine }
 
@@ -42,25 +47,56 @@ final class PlanCompiler {
       definitions.append(define(value))
       return SQL(column: columnCount)
     }
-    if !definitions.isEmpty { query.rows = .adding(definitions, to: query.rows) }
+    guard !definitions.isEmpty else { return columns }
+    query.rows = .adding(definitions, to: query.rows)
+    if dialect.inlinesColumns { limitInlining(of: definitions, in: &query) }
     return columns
+  }
+
+  /// A chain of formulas that each repeat their operand would grow exponentially in the planner,
+  /// and fill the server's memory. It does not look through an `OFFSET`.
+  private func limitInlining(of definitions: [ColumnDefinition], in query: inout Query) {
+    let lengths = definitions.map { definition in
+      definition.value.text.split { !$0.isLetter && !$0.isNumber }
+        .reduce(definition.value.text.utf8.count) { length, word in
+          length
+            + (word.first == "c" ? Int(word.dropFirst()).flatMap { inlinedLengths[$0] } ?? 0 : 0)
+        }
+    }
+    if lengths.contains(where: { $0 > Self.longestInlined }) {
+      query.rows = .limiting(query.rows, orderBy: "", window: " OFFSET 0")
+    } else {
+      for (definition, length) in zip(definitions, lengths) {
+        inlinedLengths[definition.number] = length
+      }
+    }
   }
 
   private func start(_ source: EngineSource) -> Query {
     let values = source.columns.map { define($0.value) }
     let numbers = source.rowNumber?.map(define)
+    var storedColumns: [SQL: StoredColumn] = [:]
+    var extras = numbers ?? []
+    for (column, value) in zip(source.columns, values) {
+      guard var stored = column.stored else { continue }
+      let definition = define(stored.value)
+      extras.append(definition)
+      stored.value = definition.column
+      storedColumns[value.column] = stored
+    }
     return Query(
-      dialect: dialect, rows: .source(source.from(), values + (numbers ?? [])),
+      dialect: dialect, rows: .source(source.from(), values + extras),
       columns: Self.named(source.schema.names, values.map(\.column)),
       order: (numbers ?? values).map { SQLOrder($0.column) }, isStrictlyOrdered: numbers != nil,
-      isInSourceOrder: numbers != nil && dialect.keepsSourceOrder, sources: [source])
+      isInSourceOrder: numbers != nil && dialect.keepsSourceOrder, sources: [source],
+      storedColumns: storedColumns)
   }
 
   private func apply(_ step: Step, to query: inout Query) throws {
     switch step {
     case .filter(let test):
-      let test = try values(of: [test], in: &query)[0]
-      query.rows = .filtering(query.rows, by: test)
+      let tests = try query.storedTests(impliedBy: test) + values(of: [test], in: &query)
+      query.rows = .filtering(query.rows, by: "\(tests, separator: " AND ")")
     case .project(let projected):
       query.columns = Self.named(
         projected.map(\.name), try columns(for: projected.map(\.formula), in: &query))
@@ -110,6 +146,7 @@ final class PlanCompiler {
     }
     query.columns = named
     query.positions = [:]
+    query.storedColumns = [:]
     query.isStrictlyOrdered = true
     query.isInSourceOrder = false
     try apply(.project(keys.map { NamedFormula($0.field) } + finishing), to: &query)
@@ -121,6 +158,8 @@ final class PlanCompiler {
     let isPresent = join.kind.keepsUnmatchedRight ? add(["1"], to: &query) : []
     let first = columnCount + 1
     var right = try compile(join.right.plan)
+    let needsEquality = dialect.hashesFullJoins && join.kind == .full && join.keys.isEmpty
+    let constantKey = needsEquality ? add(["1"], to: &right) : []
     let theirs = try columns(for: join.keys.map(\.right), in: &right)
     let theirBounds = try columns(for: join.inequalities.map(\.right), in: &right)
     var tests = try join.keys.indices.map { index -> SQL in
@@ -128,6 +167,7 @@ final class PlanCompiler {
       return try
         "\(dialect.equatable(ours[index], type)) = \(dialect.equatable(theirs[index], type))"
     }
+    tests += zip(isPresent, constantKey).map { "\($0) = \($1)" }
     for (inequality, operands) in zip(join.inequalities, zip(ourBounds, theirBounds)) {
       let sides = inequality.sides
       let test = try Formula.binary(inequality.symbol, .column(sides.left), .column(sides.right))
@@ -141,6 +181,7 @@ final class PlanCompiler {
     query.isInSourceOrder = false
     if join.kind.filtersOnly { return }
     query.columns.merge(right.columns) { ours, _ in ours }
+    query.storedColumns.merge(right.storedColumns) { ours, _ in ours }
     query.order = isPresent.map { SQLOrder($0) } + query.order + right.order
     query.isStrictlyOrdered = query.isStrictlyOrdered && right.isStrictlyOrdered
   }

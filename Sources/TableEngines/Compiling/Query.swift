@@ -27,6 +27,8 @@ struct Query {
   /// The columns that number the rows, with the order in which they do so.
   var positions: [SQL: [SQLOrder]] = [:]
   var sources: [EngineSource]
+  /// By the columns that are read from them.
+  var storedColumns: [SQL: StoredColumn] = [:]
 
   /// What must be written to get the rows in order.
   var orderBy: SQL { isInSourceOrder ? "" : dialect.orderBy(order) }

@@ -1,7 +1,7 @@
 import TableCore
 
-/// The CSV in which DuckDB sends short answers, such as a page. It leaves nothing to guess: no header, `\n` after
-/// each row, and null as nothing at all, where empty text is `""`.
+/// The CSV in which DuckDB sends short answers, such as a page. It leaves nothing to guess: no
+/// header, `\n` after each row, and null as nothing at all, where empty text is `""`.
 struct CSVSplitter {
   private static var quote: UInt8 { UInt8(ascii: "\"") }
   private static var comma: UInt8 { UInt8(ascii: ",") }

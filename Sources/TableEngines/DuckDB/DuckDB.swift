@@ -1,8 +1,9 @@
 import Foundation
 import TableCore
+import TableFormats
 
 /// DuckDB, as a child process that starts when it is first needed and stays up between queries.
-final class DuckDB: Engine, @unchecked Sendable {  // `process` is only reached under `lock`.
+final class DuckDB: TextEngine, @unchecked Sendable {  // `process` is only reached under `lock`.
   static let shared = DuckDB()
   private static let usualRowsPerGroup = 122_880
 
@@ -59,6 +60,21 @@ final class DuckDB: Engine, @unchecked Sendable {  // `process` is only reached 
   func describe(_ query: SQL) throws -> [(name: String, type: String)] {
     try texts("SELECT column_name, column_type FROM (DESCRIBE \(query))", columns: 2)
       .map { ($0[0], $0[1]) }
+  }
+
+  /// The tables of a database file, which is attached only for as long as this takes.
+  func tables(inDatabaseAt path: String) throws -> [(schema: String, name: String)] {
+    // `ATTACH` takes only a plain literal, which the shell must not be given the user's text in.
+    let link = try ScratchFile(".duckdb")
+    guard symlink(Paths.resolved(path) ?? path, link.path) == 0 else {
+      throw ChildProcess.failure("link to \(path)")
+    }
+    try withProcess { try $0.run("ATTACH \(text: link.path) AS listed (READ_ONLY, TYPE duckdb)") }
+    defer { withExtendedLifetime(link) { try? withProcess { try $0.run("DETACH listed") } } }
+    return try texts(
+      "SELECT schema_name, table_name FROM duckdb_tables() WHERE database_name = 'listed' ORDER BY ALL",
+      columns: 2
+    ).map { ($0[0], $0[1]) }
   }
 
   private static func copying(

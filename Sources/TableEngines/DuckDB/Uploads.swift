@@ -5,10 +5,11 @@ import TableFormats
 /// The files through which tables in memory reach DuckDB. The latest are kept, so that a table is
 /// written only once however many queries read it.
 ///
-/// A table is known by a hash of its values. Knowing it by its storage would keep that alive after
-/// `forget`, and would miss a table that a cell has computed again.
+/// A table is known by its identity or, since a cell may have computed it again, by a hash of its
+/// values.
 struct Uploads: Sendable {
   private struct Upload {
+    var identity: Table.Identity
     var fingerprint: [Int]
     var file: ScratchFile
     var size: Int
@@ -22,12 +23,15 @@ struct Uploads: Sendable {
 
   /// The table in the columns `v0`, `v1`, ….
   func file(holding table: Table) throws -> ScratchFile {
-    let fingerprint = try Self.fingerprint(of: table)
+    let identity = table.identity
+    let known = kept.withLock { kept in kept.first { $0.identity.matches(identity) }?.fingerprint }
+    let fingerprint = try known ?? Self.fingerprint(of: table)
     // A system that tidies its temporary files may have removed one.
     let earlier = kept.withLock { kept in
       kept.first { $0.fingerprint == fingerprint && access($0.file.path, R_OK) == 0 }
     }
-    let upload = try earlier ?? Self.write(table, fingerprint: fingerprint)
+    var upload = try earlier ?? Self.write(table, fingerprint: fingerprint)
+    upload.identity = identity
     kept.withLock { kept in
       kept = kept.filter { $0.fingerprint != fingerprint }.suffix(Self.mostKept - 1) + [upload]
       while kept.count > 1, kept.reduce(0, { $0 + $1.size }) > Self.mostKeptBytes {
@@ -41,7 +45,7 @@ struct Uploads: Sendable {
     let file = try ScratchFile(".parquet")
     try DuckDB.writeNumberedColumns(of: table, to: file.path, isCompressed: false)
     let size = try? FileManager.default.attributesOfItem(atPath: file.path)[.size] as? Int
-    return Upload(fingerprint: fingerprint, file: file, size: size ?? 0)
+    return Upload(identity: table.identity, fingerprint: fingerprint, file: file, size: size ?? 0)
   }
 
   /// The number of rows, and a hash of each column.

@@ -71,17 +71,21 @@ package enum UserQuery {
   /// decimals meet and 38 digits can't hold both types, DuckDB rounds to the coarser one.
   private static func decimalDigits(of fields: [Field], in rows: Relation) throws -> [String: Int] {
     let decimals = fields.filter { $0.type.name == "decimal" }
-    guard !decimals.isEmpty else { return [:] }
-    let ends = try decimals.enumerated().flatMap { index, field in
+    var digits: [String: Int] = [:]
+    for field in decimals {
+      digits[field.name] = max(leastDecimalDigits, field.type.exactScale ?? 0)
+    }
+    // No value of 64 bits has more than that.
+    let wide = decimals.filter { rows.inMemory?.isWide($0.name) ?? true }
+    guard !wide.isEmpty else { return digits }
+    let ends = try wide.enumerated().flatMap { index, field in
       try ["min", "max"].map { NamedFormula("\($0) \(index)", try .call($0, [.column(field)])) }
     }
     let values = try rows.applying(.aggregate(keys: [], results: ends)).table().columns()
-    var digits: [String: Int] = [:]
-    for (index, field) in decimals.enumerated() {
+    for (index, field) in wide.enumerated() {
       let largest = values[2 * index...2 * index + 1].compactMap { $0[0].exact?.units.magnitude }
         .max()
-      digits[field.name] = max(
-        leastDecimalDigits, field.type.exactScale ?? 0, String(largest ?? 0).count)
+      digits[field.name] = max(digits[field.name] ?? 0, String(largest ?? 0).count)
     }
     return digits
   }

@@ -14,8 +14,10 @@ struct CheckedCSV {
   private let nullWords: [String]
   private let dialect = DuckDBDialect()
 
-  /// Nil unless the files are all laid out alike.
-  init?(_ files: ScannedFiles, surveys: [TextSurvey], fields: [Field], nulls: [String]?) {
+  /// Nil unless the files are all laid out alike, and checksums would show any misreading.
+  init?(_ files: ScannedFiles, surveys: [TextSurvey], fields: [Field], options: LoadOptions) {
+    // DuckDB would take the point in `1.234` for a decimal mark, and floats are only counted.
+    if options.decimal == .comma, fields.contains(where: { $0.type == .float }) { return nil }
     let names = fields.map(\.name)
     guard let layout = surveys.first?.reader.layout, layout.delimiter < 0x80, !fields.isEmpty,
       surveys.allSatisfy({ $0.reader.layout == layout && $0.fields.map(\.name) == names })
@@ -34,7 +36,7 @@ struct CheckedCSV {
     self.fields = fields
     self.checksums = checksums
     rowCount = surveys.reduce(0) { $0 + $1.rowCount }
-    nullWords = nulls ?? NullWords.inText
+    nullWords = options.nulls ?? NullWords.inText
   }
 
   /// Nil if DuckDB fails on the files, or gets other values from them.

@@ -28,8 +28,13 @@ struct FileList {
     var search = FileSearch(skipsWorkingFiles: isFolder)
     try search.add(pattern, under: isFolder && path.hasSuffix("/") ? path : root)
 
-    paths = search.found.filter { !isFolder || formats.scanner(forFile: $0) != nil }
+    paths = search.found.filter { !isFolder || formats.takesFromFolder($0) }
       .sorted { $0.compare($1, options: .numeric) == .orderedAscending }
+    if isFolder, let packed = search.found.first(where: formats.isPassedOverAsPacked) {
+      Job.note(
+        "compressed files such as \(Value.text(packed).quoted) were left out, as they may be copies; "
+          + "a pattern that matches them reads them")
+    }
     let depth = root.split(separator: "/").count
     isPartitioned = paths.contains { path in
       path.split(separator: "/").dropFirst(depth).dropLast().contains { $0.contains("=") }

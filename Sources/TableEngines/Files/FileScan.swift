@@ -20,8 +20,21 @@ package struct FileScan {
     self.options = options
   }
 
-  package func open(_ path: String) throws -> Result {
+  /// `table` is for a DuckDB database.
+  package func open(_ path: String, table: String? = nil) throws -> Result {
     let files = try FileList(path, formats: formats)
+    if files.paths.count == 1, let database = DatabaseScan(path: files.paths[0]) {
+      guard !options.describesValues, options.formatOptions.isEmpty, options.format == nil else {
+        throw TableError("a DuckDB database has its own types, and takes no option but `table:`")
+      }
+      var source = try database.source(table: table)
+      source.summary = Value.text(path).quoted
+      return Result(
+        rows: source.relation, hints: [:], files: files.paths.compactMap(Paths.resolved))
+    }
+    guard table == nil else {
+      throw TableError("`table:` is for a DuckDB database", hint: "`load` reads SQLite's")
+    }
     let named = options.format.flatMap { formats.scanner(named: $0.name) }
     var (source, hints) = try (named ?? commonScanner(of: files)).source(self, files)
     source.summary = "\(Value.text(path).quoted), \(Wording.count(files.paths.count, "file"))"

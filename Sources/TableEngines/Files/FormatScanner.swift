@@ -34,4 +34,15 @@ package struct ScannableFormats: Sendable {
   func scanner(forFile path: String) -> FormatScanner? {
     all.first { $0.format.matchesName(of: path) }?.scanner
   }
+
+  /// Whether a scan of its folder takes this file. A copy that was packed away beside the data would
+  /// count its rows twice.
+  func takesFromFolder(_ path: String) -> Bool {
+    scanner(forFile: path) != nil
+      && Paths.fileExtension(of: path) == Paths.contentsExtension(of: path)
+  }
+
+  func isPassedOverAsPacked(_ path: String) -> Bool {
+    scanner(forFile: path) != nil && !takesFromFolder(path)
+  }
 }

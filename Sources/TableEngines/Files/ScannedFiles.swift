@@ -63,9 +63,9 @@ package final class ScannedFiles: Sendable {
     }
   }
 
-  /// The ending by which DuckDB knows that a file is compressed.
+  /// The ending that says that a file is compressed, which is how DuckDB knows.
   static func compressionSuffix(of path: String) -> String? {
-    [".gz", ".zst"].first { path.lowercased().hasSuffix($0) }
+    Paths.compressionExtensions.map { "." + $0 }.first { path.lowercased().hasSuffix($0) }
   }
 
   /// A second name for the same bytes, if the scratch folder is on their disk, and else a copy.

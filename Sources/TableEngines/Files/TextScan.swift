@@ -82,7 +82,7 @@ struct TextScan {
           takesTypes: true))
 
     let partitions = Partitions(of: files, besides: fields.map(\.name))
-    let csv = CheckedCSV(inPlace, surveys: surveys, fields: fields, nulls: options.nulls)
+    let csv = CheckedCSV(inPlace, surveys: surveys, fields: fields, options: options)
     var (source, fileOfEach) =
       try csv?.source().map { ($0, Array(0..<Int32(surveys.count))) }
       ?? copy(of: surveys, as: fields)

@@ -10,6 +10,8 @@ enum ParquetFile {
   /// The file's rows, or only the first few.
   static func read(_ input: Input, isPeeking: Bool) throws -> Table {
     let file = try ParquetReader.open(input)
+    // DuckDB may read it by its path, which for a temporary file goes with it.
+    defer { withExtendedLifetime(file) {} }
     let flat: [Column]
     do {
       flat = try file.read(
@@ -43,7 +45,7 @@ enum ParquetFile {
     guard let path = file.path.flatMap(Paths.resolved) else {
       throw TableError(
         "`\(file.columns[first].name)` needs DuckDB to read it, and so needs a file",
-        hint: "load it from an uncompressed file")
+        hint: "load it from a file, and not from a pipe")
     }
     if places.contains(where: { file.columns[$0].hasWideDecimals }) {
       Job.note("decimals of more than 38 digits inside lists or records were read as floats")

@@ -62,15 +62,20 @@ extension SQLCall {
       let key = try dialect.orderingText(operand, operandType, order: values.order)
       return aggregate(extreme.isGreatest ? "max_by" : "min_by", operand, key)
     }
-    guard values.order != nil else { return aggregate(extreme.isGreatest ? "max" : "min", operand) }
+    guard values.order != nil else {
+      return aggregate(
+        dialect.extremeFunction(of: operandType, isGreatest: extreme.isGreatest), operand)
+    }
     let order = try dialect.order(operand, of: values, SortDirection())
     return picking(by: rows.window("row_number()", order, ""), greatest: extreme.isGreatest)
   }
 
   /// The operand's value in the row where `key` is least or greatest, nulls aside.
   fileprivate func picking(by key: SQL, greatest: Bool) -> SQL {
-    aggregate(
-      greatest ? "max_by" : "min_by", operand, "CASE WHEN \(operand) IS NOT NULL THEN \(key) END")
+    let key: SQL = "CASE WHEN \(operand) IS NOT NULL THEN \(key) END"
+    return dialect.picking(operand, operandType, by: key, greatest: greatest) {
+      "\($0)\(rows.over)"
+    }
   }
 
   fileprivate func distinctCount() -> SQL {

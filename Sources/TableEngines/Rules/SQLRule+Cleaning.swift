@@ -45,10 +45,9 @@ extension SQLCall {
   /// as the argument of a function, or a few nested calls would be too much for an engine.
   fileprivate func sharingOperands(_ rule: (SQLCall) throws -> SQL) throws -> SQL {
     guard operands.contains(where: { $0.text.utf8.count > 200 }) else { return try rule(self) }
-    let shared = try operands.indices.map { try dialect.element(of: "operands", at: "\($0 + 1)") }
-    let result = try rule(SQLCall(formula: formula, operands: shared, dialect: dialect))
-    return try dialect.element(
-      of: dialect.mapping("ARRAY[ARRAY[\(operands)]]", "operands", to: result), at: "1")
+    return try dialect.naming(operands) { names in
+      try rule(SQLCall(formula: formula, operands: names, dialect: dialect))
+    }
   }
 
   /// `<` on two values of the first operand's type.
@@ -109,8 +108,7 @@ extension SQLCall {
       "CASE WHEN \(isPercentage) THEN \(typed("\(size) * \(hundredth)")) ELSE \(size) END"
     let sign: SQL = "CASE WHEN \(try dialect.matches(operand, "[-(]")) THEN -1 ELSE 1 END"
     let words = ([""] + NullWords.all).map { "\(text: $0)" as SQL }
-    let trimmed = try dialect.replacingMatches(
-      in: operand, of: #"\A[\x00- ]+|[\x00- ]+\z"#, with: "")
+    let trimmed = try withoutOuterSpace()
     let failure = unconverted(operand, givesNull: parse.givesNullOnError)
     return try """
     CASE WHEN \(isUsualNumber(mark)) THEN \(typed("\(scaled) * \(sign)")) \

@@ -21,7 +21,7 @@ extension SQLRule {
       }
       return "(\(needle) IN (\(listed)) AND \(call.operand) IS NOT NULL)"
     },
-    SQLRule(Scalar.RoundingError.self) { _, call in call.roundingError(of: 0) },
+    SQLRule(Scalar.RoundingError.self) { _, call in try call.roundingError(of: 0) },
     SQLRule(Scalar.CompareExactly.self) { compare, call in try call.comparingExactly(compare.symbol)
     },
     SQLRule(Scalar.Extreme.self) { extreme, call in
@@ -51,13 +51,13 @@ extension SQLCall {
     let plain = try dialect.rules.write(
       SQLCall(formula: comparison, operands: floats, dialect: dialect))
     let isExactOnLeft = operandType != .float
-    let error = roundingError(of: isExactOnLeft ? 0 : 1)
+    let error = try roundingError(of: isExactOnLeft ? 0 : 1)
     let sign: SQL = symbol == .equal ? "=" : SQL(verbatim: symbol.rawValue)
     let exact: SQL = isExactOnLeft ? "\(error) \(sign) 0" : "0 \(sign) \(error)"
     return "CASE WHEN \(floats[0]) = \(floats[1]) THEN \(exact) ELSE \(plain) END"
   }
 
-  fileprivate func roundingError(of index: Int) -> SQL {
+  fileprivate func roundingError(of index: Int) throws -> SQL {
     let operand = operands[index]
     let float = dialect.cast(operand, to: .float)
     let isSmall: SQL = "\(operand) IS NULL OR abs(\(float)) < \(dialect.float(.firstGap))"
@@ -68,7 +68,7 @@ extension SQLCall {
       return "CASE WHEN \(isSmall) THEN 0 ELSE \(failure) END"
     }
     // The largest integers round up to a float that is no integer.
-    let back: SQL = "TRY_CAST(\(float) AS BIGINT)"
+    let back = try dialect.tryCast(float, from: .float, to: .integer)
     let fits: SQL = "\(float) < \(dialect.float(Double(Int64.max)))"
     return "CASE WHEN \(isSmall) THEN 0 WHEN \(fits) THEN sign(\(operand) - \(back)) ELSE -1 END"
   }

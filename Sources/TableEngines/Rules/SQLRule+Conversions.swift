@@ -1,6 +1,11 @@
 import TableCore
 
 extension SQLRule {
+  /// Finds a time with an offset from UTC.
+  static let offsetPattern = #"[0-9]:[0-9:.]+ ?([Zz]|UTC|[+-][0-9:]+)\s*$"#
+  /// Its first group is the digits after a number's point.
+  static let decimalsPattern = #"^\s*[+-]?[0-9]*\.([0-9]{1,38})\s*$"#
+
   /// Changes of type. The engines' casts round and guess, so values are checked first.
   static let conversions: [SQLRule] = [
     SQLRule(Scalar.Widen.self) { _, call in
@@ -12,9 +17,9 @@ extension SQLRule {
     SQLRule(Scalar.Rescale.self) { _, call in call.typed(call.operand) },
     SQLRule(Scalar.WholeNumber.self) { whole, call in
       let value = call.wide(0)
+      let integer = try call.dialect.tryCast(value, from: call.operandType, to: .integer)
       return call.converted(
-        "CASE WHEN \(value) = floor(\(value)) THEN TRY_CAST(\(value) AS BIGINT) END",
-        whole.conversion)
+        "CASE WHEN \(value) = floor(\(value)) THEN \(integer) END", whole.conversion)
     },
     SQLRule(Scalar.WriteText.self) { _, call in
       try call.dialect.plainText(call.operand, call.operandType)
@@ -26,13 +31,11 @@ extension SQLRule {
     .refusing(Scalar.ReadInLayout.self, to: "read text in a `format:`"),
     .refusing(Scalar.WriteInLayout.self, to: "write text in a `format:`"),
     SQLRule(Scalar.DecimalCount.self) { _, call in
-      let digits: SQL =
-        #"regexp_extract(\#(call.operand), '^\s*[+-]?[0-9]*\.([0-9]{1,38})\s*$', 1)"#
-      return "coalesce(length(\(digits)), 0)"
+      "coalesce(length(regexp_extract(\(call.operand), \(text: decimalsPattern), 1)), 0)"
     },
     SQLRule(Scalar.OffsetCount.self) { _, call in
       call.typed(
-        try call.dialect.matches(call.operand, #"[0-9]:[0-9:.]+ ?([Zz]|UTC|[+-][0-9:]+)\s*$"#))
+        try call.dialect.matches(call.operand, offsetPattern))
     },
     SQLRule(Scalar.DateFromParts.self) { parts, call in
       try call.dateFromParts(givesNull: parts.givesNullOnError)
@@ -42,6 +45,11 @@ extension SQLRule {
 }
 
 extension SQLCall {
+  /// The operand without spaces and control characters at its ends.
+  func withoutOuterSpace() throws -> SQL {
+    try dialect.replacingMatches(in: operand, of: #"\A[\x00- ]+|[\x00- ]+\z"#, with: "")
+  }
+
   /// What a value that doesn't convert becomes.
   func unconverted(_ value: SQL, givesNull: Bool) -> SQL {
     if givesNull { return typed("NULL") }
@@ -58,7 +66,7 @@ extension SQLCall {
   /// The usual spellings are read. A rare one that Rowan might read too is refused.
   fileprivate func readFromText(_ conversion: Conversion) throws -> SQL {
     guard conversion.format == nil else { throw dialect.refusal("read text in a `format:`") }
-    let text = try dialect.replacingMatches(in: operand, of: #"\A[\x00- ]+|[\x00- ]+\z"#, with: "")
+    let text = try withoutOuterSpace()
     let day = "[0-9]{4}-[0-9]{2}-[0-9]{2}"
     let clock = #"([01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9](\.[0-9]{1,6})?"#
     let number = #"[+-]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][+-]?[0-9]+)?"#
@@ -69,10 +77,11 @@ extension SQLCall {
       let cases = Conversion.booleanWords.sorted { $0.key < $1.key }.map { word, truth -> SQL in
         "WHEN \(text: word) THEN \(dialect.literal(.boolean(truth), as: .boolean))"
       }
-      return converted("CASE lower(\(text)) \(cases, separator: " ") END", conversion)
+      return converted(
+        "CASE \(dialect.lowercasing(ascii: text)) \(cases, separator: " ") END", conversion)
     case .integer: spellings = ("[+-]?[0-9]+", number)
     case .decimal: spellings = (#"[+-]?[0-9]{1,19}(\.[0-9]{1,19})?"#, number)
-    case .float: spellings = (number, "(?i:[+-]?(0x|inf|s?nan).*)")
+    case .float: spellings = (number, "[+-]?(0[xX]|[iI][nN][fF]|[sS]?[nN][aA][nN]).*")
     case .date:
       spellings = ("\(day)([T ]\(clock))?", day + ".+")
       value = "substr(\(text), 1, 10)"
@@ -85,7 +94,7 @@ extension SQLCall {
     let other = try dialect.refusing(
       text, matching: #"\A(?:\#(spellings.rare))\z"#,
       to: "read one of the texts as \(formula.type.phrase)", else: typed("NULL"))
-    let cast: SQL = "TRY_CAST(\(value) AS \(dialect.name(of: formula.type)))"
+    let cast = try dialect.tryCast(value, from: .text, to: formula.type)
     return converted("CASE WHEN \(isUsual) THEN \(cast) ELSE \(other) END", conversion)
   }
 

@@ -101,7 +101,7 @@ extension SQLCall {
       of: dialect.mapping("ARRAY[\(operand)]", value, to: finite), at: "1")
 
     let units = scaled(operand)
-    let fromHalf: SQL = "abs(abs(\(units) % 1) - \(dialect.float(0.5)))"
+    let fromHalf: SQL = "abs(abs(\(dialect.fraction(of: units))) - \(dialect.float(0.5)))"
     let isClear: SQL = "abs(\(units)) * \(dialect.float(Round.noise)) - \(fromHalf) < 0"
     let isSafe: SQL =
       round.digits >= 0 ? isClear : "\(isClear) AND abs(\(operand)) < \(dialect.float(1e307))"
@@ -109,7 +109,7 @@ extension SQLCall {
   }
 
   /// `result`, which an engine may refuse to compute below zero, and perhaps at zero.
-  fileprivate func aboveZero(_ result: SQL, atZero: Double) -> SQL {
+  func aboveZero(_ result: SQL, atZero: Double) -> SQL {
     """
     CASE WHEN \(operand) < 0 THEN \(dialect.float(.nan)) \
     WHEN \(operand) = 0 THEN \(dialect.float(atZero)) ELSE \(result) END

@@ -29,7 +29,8 @@ extension SQLCall {
     let pieces = try dialect.allMatches(in: operand, of: #"\#(word)|[\s\S]"#)
     let cased: SQL = """
       CASE WHEN \(try dialect.matches("piece", "^[\(alphanumeric)]")) \
-      THEN upper(substr(piece, 1, 1)) || \(dialect.lowercasing("substr(piece, 2)")) ELSE piece END
+      THEN \(dialect.uppercasing("substr(piece, 1, 1)")) || \(dialect.lowercasing("substr(piece, 2)")) \
+      ELSE piece END
       """
     let joined = try dialect.joining(dialect.mapping(pieces, "piece", to: cased), "''")
     return try dialect.refusing(

@@ -20,7 +20,7 @@ extension SQLRule {
 }
 
 extension SQLCall {
-  fileprivate func soFar(_ aggregate: SQL) -> SQL { window(aggregate, frame: Self.rowsSoFar) }
+  func soFar(_ aggregate: SQL) -> SQL { window(aggregate, frame: Self.rowsSoFar) }
 
   fileprivate var valueCount: SQL { rows.window("count(\(operand))", [], "") }
 
@@ -37,14 +37,14 @@ extension SQLCall {
     if values.order != nil || operandType.isOrderedAsText {
       let place = rows.window("dense_rank()", try dialect.order(operand, of: values, .init()), "")
       let key: SQL = "CASE WHEN \(operand) IS NOT NULL THEN \(place) END"
-      return soFar("\(isGreatest ? "max_by" : "min_by" as SQL)(\(operand), \(key))")
+      return dialect.picking(operand, operandType, by: key, greatest: isGreatest, over: soFar)
     }
-    guard isGreatest else { return soFar("min(\(operand))") }
-    let greatest = soFar("max(\(operand))")
-    guard operandType == .float else { return greatest }
+    let best = soFar(
+      "\(dialect.extremeFunction(of: operandType, isGreatest: isGreatest))(\(operand))")
+    guard isGreatest, operandType == .float else { return best }
     // Not every engine takes NaN for the greatest float.
     let hasNaN = soFar("bool_or(\(try dialect.isNaN(operand)))")
-    return "CASE WHEN \(hasNaN) THEN \(dialect.float(.nan)) ELSE \(greatest) END"
+    return "CASE WHEN \(hasNaN) THEN \(dialect.float(.nan)) ELSE \(best) END"
   }
 
   /// An engine's own `ntile` would count the nulls.

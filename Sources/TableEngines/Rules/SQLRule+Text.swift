@@ -8,7 +8,8 @@ extension SQLRule {
     SQLRule(Scalar.Upper.self) { _, call in
       try call.dialect.refusing(
         call.operand, matching: #"[ŉǰΐΰև\x{1E96}-\x{1E9A}\x{1F50}-\x{1FFC}\x{FB00}-\x{FB17}]"#,
-        to: "put one of the texts in capitals", else: "upper(replace(\(call.operand), 'ß', 'SS'))")
+        to: "put one of the texts in capitals",
+        else: call.dialect.uppercasing("replace(\(call.operand), 'ß', 'SS')"))
     },
     SQLRule(Scalar.Trim.self) { trim, call in try call.trimmed(trim.characters) },
     SQLRule(Scalar.Length.self) { _, call in
@@ -86,10 +87,11 @@ extension SQLCall {
   fileprivate func slice() throws -> SQL {
     let count: SQL = "length(\(operand))"
     func position(_ given: SQL, atLeast least: Int) -> SQL {
-      """
-      CASE WHEN \(given) < -\(count) THEN \(least) WHEN \(given) < 0 THEN \(count) + \(given) + 1 \
-      WHEN \(given) = 0 THEN \(least) WHEN \(given) > \(count) THEN \(count) + 1 ELSE \(given) END
-      """
+      dialect.characterCount(
+        """
+        CASE WHEN \(given) < -\(count) THEN \(least) WHEN \(given) < 0 THEN \(count) + \(given) + 1 \
+        WHEN \(given) = 0 THEN \(least) WHEN \(given) > \(count) THEN \(count) + 1 ELSE \(given) END
+        """)
     }
     let upToEnd: SQL = "substr(\(operand), 1, \(position(operands[2], atLeast: 0)))"
     return try dialect.countingCharacters(

@@ -17,7 +17,7 @@ struct SQLCall {
   }
 
   let formula: Formula
-  let operands: [SQL]
+  var operands: [SQL]
   let dialect: any SQLDialect
   var rows = Rows()
 

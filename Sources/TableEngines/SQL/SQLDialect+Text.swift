@@ -20,7 +20,7 @@ extension SQLDialect {
     -> SQL
   {
     let message: SQL = "\(text: "it can't \(what) as Rowan does; \(Wording.collectHint)")"
-    return "CASE WHEN \(try matches(text, pattern)) THEN \(failure(message)) ELSE \(result) END"
+    return failing(message, where: try matches(text, pattern), else: result)
   }
 
   /// `result`, which counts code points, for texts in which those are the characters.
@@ -30,9 +30,9 @@ extension SQLDialect {
 
   /// Whether `text` holds `needle`, which is already folded, when case and accents are ignored.
   func contains(_ text: SQL, folded needle: String) throws -> SQL {
+    let isBeyondASCII = try matches(text, #"[^\x00-\x7F]"#)
     let folded: SQL =
-      try
-      "CASE WHEN \(matches(text, #"[^\x00-\x7F]"#)) THEN \(folding(text)) ELSE lower(\(text)) END"
+      "CASE WHEN \(isBeyondASCII) THEN \(try folding(text)) ELSE \(lowercasing(ascii: text)) END"
     return "(strpos(\(folded), \(text: needle)) > 0)"
   }
 
@@ -42,29 +42,28 @@ extension SQLDialect {
     let number: SQL = "'0' || chr(CAST(length(\(digits)) + 1 AS INTEGER)) || \(digits)"
     func numbered(_ text: SQL) throws -> SQL { try rewriting(text, runsOf: "0-9", as: number) }
     return try """
-    CASE WHEN NOT \(matches(text, "[^ -/:-~]")) THEN lower(\(text)) \
-    WHEN NOT \(matches(text, "[^ -~]")) THEN \(numbered("lower(\(text))")) \
-    ELSE \(numbered("replace(\(folding(text)), chr(0), chr(1))")) END
+    CASE WHEN NOT \(matches(text, "[^ -/:-~]")) THEN \(lowercasing(ascii: text)) \
+    WHEN NOT \(matches(text, "[^ -~]")) THEN \(numbered(lowercasing(ascii: text))) \
+    ELSE \(numbered(withoutNUL(folding(text)))) END
     """
   }
 
-  /// One text whose binary order is the whole order of `text`.
+  /// One value whose order is the whole order of `text`. It ends in `text`.
   func orderingText(_ text: SQL, _ type: DataType, order: [Value]?) throws -> SQL {
-    var key: SQL = "\(try naturalKey(text)) || chr(0) || \(text)"
+    var key = try naturalKey(text)
     if type == .json {
       // Natural order is by value only for whole numbers without a sign.
       key = try refusing(
         text, matching: "^(-|[0-9]+[.eE])", to: "compare numbers in JSON", else: key)
     }
-    guard let order else { return "(\(key))" }
-    return "(lpad(CAST(\(place(of: text, in: order, .text)) AS VARCHAR), 10, '0') || \(key))"
+    if let order {
+      key = "lpad(CAST(\(place(of: text, in: order, .text)) AS VARCHAR), 10, '0') || \(key)"
+    }
+    return orderingKey([key, text])
   }
 
-  /// The engines change one letter into one, and Unicode makes two of `İ`.
-  func lowercasing(_ text: SQL) -> SQL { "lower(replace(\(text), 'İ', \(text: "i\u{307}")))" }
-
   private func folding(_ text: SQL) throws -> SQL {
-    try unaccenting("lower(\(text))", spelling: TextFolding.plainSpellings)
+    try unaccenting(roughlyLowercasing(text), spelling: TextFolding.plainSpellings)
   }
 
   /// `text` without accents, and with these letters spelled out.

@@ -38,9 +38,6 @@ extension SQLDialect {
 
   func float(_ value: Double) -> SQL { literal(.float(value), as: .float) }
 
-  /// A `failure` that can stand where a value of this type would.
-  func failing(_ message: SQL, as type: DataType) -> SQL { cast(failure(message), to: type) }
-
   /// What is left of a whole number after flooring it to a multiple of `divisor`.
   func modulo(_ value: SQL, _ divisor: Int64) -> SQL {
     "((\(value) % \(divisor) + \(divisor)) % \(divisor))"
@@ -56,15 +53,17 @@ extension SQLDialect {
     var keys = formula.order.map { [place(of: value, in: $0, formula.type)] } ?? []
     switch (formula.type, direction.collation) {
     case (.text, .locale(let name)): throw refusal("sort text `using \"\(name)\"`")
-    case (.text, .natural): keys += [try naturalKey(value), value]
+    case (.text, .natural): keys += [try naturalKey(value), value].map(sortable(text:))
+    case (.text, .binary), (.json, .binary): keys.append(sortable(text: value))
     case (.json, .natural):
-      let number: SQL =
-        "CASE WHEN \(try matches(value, "^[-0-9]")) THEN TRY_CAST(\(value) AS \(floatType)) END"
+      let float = try tryCast(value, from: .text, to: .float)
+      let number: SQL = "CASE WHEN \(try matches(value, "^[-0-9]")) THEN \(float) END"
       let text = try naturalKey(value)
-      keys += [
-        "CASE WHEN \(number) IS NULL THEN \(text) ELSE '0' END", try sortable(float: number),
+      keys += try [
+        sortable(text: "CASE WHEN \(number) IS NULL THEN \(text) ELSE '0' END"),
+        sortable(float: number), tryCast(value, from: .text, to: .decimal(scale: 0)),
+        sortable(text: text), sortable(text: value),
       ]
-      keys += ["TRY_CAST(\(value) AS \(name(of: .decimal(scale: 0))))", text, value]
     case (.float, _): keys.append(try sortable(float: value))
     default: keys.append(value)
     }

@@ -1,10 +1,10 @@
 import TableCore
 
-/// All that is particular to one database's SQL. A dialect is one file, beside its engine.
+/// All that is particular to one database's SQL. A dialect stands beside its engine.
 ///
 /// An engine must give Rowan's answer or none, so nothing is assumed of it. Every dialect answers
-/// the first group of requirements. A phrase of the second group that it leaves out is refused, and
-/// so is a function that is not among its `rules`.
+/// the first group of requirements, and the second has defaults. A phrase of the later groups that
+/// it leaves out is refused, and so is a function that is not among its `rules`.
 ///
 /// In every engine, times and durations are counts of microseconds, as in memory. An instant is a
 /// timestamp without a zone, in UTC. JSON is text.
@@ -27,6 +27,42 @@ protocol SQLDialect: Sendable {
   func paging(offset: SQL, limit: SQL) -> SQL
   /// Ends the query with this message, in a row where it is reached.
   func failure(_ message: SQL) -> SQL
+
+  // MARK: What most dialects spell alike, as in `SQLDialect+Usual.swift`
+
+  /// Whether its planner writes a computed column's formula out again wherever the column is read.
+  var inlinesColumns: Bool { get }
+  /// Whether a full join must have an equality among its tests.
+  var hashesFullJoins: Bool { get }
+  /// A `failure` that can stand where a value of this type would.
+  func failing(_ message: SQL, as type: DataType) -> SQL
+  /// `result`, or a `failure` in the rows where `test` holds.
+  func failing(_ message: SQL, where test: SQL, else result: SQL) -> SQL
+  /// A cast that gives null for a value which does not convert.
+  func tryCast(_ value: SQL, from source: DataType, to type: DataType) throws -> SQL
+  /// A count of characters, as the functions of text take it.
+  func characterCount(_ integer: SQL) -> SQL
+  /// What a float has after its point, with its sign.
+  func fraction(of float: SQL) -> SQL
+  /// What to sort by in place of a text, so that it goes by code points.
+  func sortable(text: SQL) -> SQL
+  /// A text with each NUL replaced by the character after it.
+  func withoutNUL(_ text: SQL) -> SQL
+  /// One value that compares as its texts do, each in turn. Only the last may hold a NUL.
+  func orderingKey(_ texts: [SQL]) -> SQL
+  func lowercasing(_ text: SQL) -> SQL
+  /// The same, where it does not matter that `İ` loses its dot.
+  func roughlyLowercasing(_ text: SQL) -> SQL
+  func lowercasing(ascii text: SQL) -> SQL
+  func uppercasing(_ text: SQL) -> SQL
+  /// `result`, in which names stand for these values of one type, so that each is written once.
+  func naming(_ values: [SQL], in result: ([SQL]) throws -> SQL) throws -> SQL
+  /// The aggregate function for the least or greatest value.
+  func extremeFunction(of type: DataType, isGreatest: Bool) -> SQL
+  /// `value` in the row where the integer `key` is least or greatest, null keys aside. `over` makes
+  /// a call of an aggregate function run over the right rows.
+  func picking(_ value: SQL, _ type: DataType, by key: SQL, greatest: Bool, over: (SQL) -> SQL)
+    -> SQL
 
   // MARK: Phrases for numbers
 

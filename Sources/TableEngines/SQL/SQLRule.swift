@@ -24,17 +24,25 @@ struct SQLRule: Sendable {
 /// The functions that a dialect can compute.
 struct SQLRules: Sendable {
   private let byFunction: [ObjectIdentifier: SQLRule]
+  /// Changes each call before its rule gets it.
+  private var prepare: @Sendable (SQLCall) -> SQLCall = { $0 }
 
   /// A later rule for a primitive takes the place of an earlier one.
   init(_ families: [SQLRule]...) {
     byFunction = Dictionary(families.joined().map { ($0.function, $0) }) { _, later in later }
   }
 
+  func preparingCalls(_ prepare: @escaping @Sendable (SQLCall) -> SQLCall) -> SQLRules {
+    var rules = self
+    rules.prepare = prepare
+    return rules
+  }
+
   /// A call without a rule is refused.
   func write(_ call: SQLCall) throws -> SQL {
     let function = call.formula.primitive
     if let function, let rule = byFunction[ObjectIdentifier(type(of: function))],
-      let sql = try rule.write(function, call)
+      let sql = try rule.write(function, prepare(call))
     {
       return sql
     }

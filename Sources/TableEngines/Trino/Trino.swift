@@ -1,8 +1,7 @@
 import TableCore
 
 /// A connection to a Trino cluster.
-struct Trino: Engine, Connection {
-  static let schemes = ["trino", "trinos"]
+struct Trino: TextEngine, Connection {
   static let phrase = "a Trino cluster"
   static let addressHint =
     #"write "trino://user@host:8080/catalog/schema", or "trinos://…" for TLS"#
@@ -13,7 +12,25 @@ struct Trino: Engine, Connection {
   /// Trino takes a million characters of SQL, unless it was set up otherwise.
   private static let longestValues = 400_000
 
+  static func recognizes(_ address: String) -> Bool {
+    ["trino", "trinos"].contains(Connections.scheme(of: address))
+  }
+
   init(address: String) throws { client = try TrinoClient(TrinoAddress(address)) }
+
+  /// Those of the address's schema, or of its catalog, or else all.
+  func tables() throws -> Table {
+    let scope = client.address.scope
+    let parts: [SQL] = ["table_cat", "table_schem", "table_name"]
+    let tests: [SQL] =
+      zip(parts, scope).map { "\($0) = \(text: $1.lowercased())" }
+      + (scope.count < 2 ? ["table_schem <> 'information_schema'"] : [])
+    let query: SQL = """
+      SELECT \(Array(parts.dropFirst(scope.count)), separator: " || '.' || "), lower(table_type) \
+      FROM system.jdbc.tables WHERE \(tests, separator: " AND ") ORDER BY 1
+      """
+    return try table(query, fields: [Field("table", .text), Field("kind", .text)])
+  }
 
   func table(named name: String) throws -> Relation {
     let name = try client.address.name(ofTable: name)
@@ -21,9 +38,7 @@ struct Trino: Engine, Connection {
   }
 
   func table(query: String) throws -> Relation {
-    var text = query[...]
-    while text.last == ";" || text.last?.isWhitespace == true { text.removeLast() }
-    var source = try source(from: "(\(SQL(verbatim: String(text)))\n)", summary: "a query")
+    var source = try source(from: SQL(subquery: query), summary: "a query")
     source.usesDefaultSchema = true
     return source.relation
   }
@@ -47,28 +62,8 @@ struct Trino: Engine, Connection {
     }
   }
 
-  /// The rows are written into each query, so there can only be a few.
   func source(for table: Table) throws -> EngineSource {
-    let tooLarge = TableError(
-      "a table of \(Wording.count(table.rowCount, "row")) in memory is too large to send to Trino",
-      hint: "`collect` the other table, or make this one smaller")
-    let fields = table.schema.fields
-    guard table.rowCount * (fields.count + 1) < Self.longestValues / 8 else { throw tooLarge }
-    let columns = try table.columns()
-    // `VALUES` needs a row, so there is always one of nulls, which is filtered out.
-    let rows = (-1..<table.rowCount).map { row -> SQL in
-      let values = zip(fields, columns).map {
-        dialect.literal(row < 0 ? .null : $1[row], as: $0.type)
-      }
-      return "ROW(\(["\(row)" as SQL] + values))"
-    }
-    let names = ["number"] + fields.indices.map { "v\($0)" as SQL }
-    let from: SQL = "(SELECT * FROM (VALUES \(rows)) AS sent(\(names)) WHERE number >= 0)"
-    guard from.text.utf8.count <= Self.longestValues else { throw tooLarge }
-    return EngineSource(
-      engine: self, summary: "\(Wording.count(table.rowCount, "row")) from memory", from: { from },
-      columns: zip(fields, names.dropFirst()).map(SourceColumn.init(field:value:)),
-      rowNumber: ["number"])
+    try valuesSource(for: table, rowKeyword: "ROW", longest: Self.longestValues)
   }
 
   private func source(from: SQL, summary: String) throws -> EngineSource {

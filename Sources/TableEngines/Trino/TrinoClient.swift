@@ -1,5 +1,6 @@
 import Foundation
 import TableCore
+import TableFormats
 
 /// Trino's client protocol: a POST starts a query, and each answer says where to GET the next.
 final class TrinoClient: Sendable {

@@ -98,12 +98,12 @@ struct TrinoDialect: SQLDialect {
   func isNaN(_ float: SQL) -> SQL { "is_nan(\(float))" }
   func isFinite(_ float: SQL) -> SQL { "is_finite(\(float))" }
 
-  /// Floats from 2^52 are whole already.
   /// Its `format` writes the decimal mark of the server's locale.
   func fifteenDigits(of float: SQL) -> SQL {
     "TRY_CAST(replace(format('%.14e', \(float)), ',', '.') AS DOUBLE)"
   }
 
+  /// Floats from 2^52 are whole already.
   func rounded(_ float: SQL) -> SQL {
     "IF(abs(\(float)) < 4503599627370496e0, round(\(float)), \(float))"
   }

@@ -2,9 +2,6 @@ import TableCore
 
 /// One field's arrays in every batch, which are read as one column.
 struct ArrowColumn: NumberSource {
-  private static let viewSize = 16
-  private static let longestInlineView = 12
-
   let field: ArrowField
   let arrays: [ArrowArray]
   /// How many rows are wanted of each array.
@@ -56,7 +53,10 @@ struct ArrowColumn: NumberSource {
     -> (values: [Number], nulls: [Bool]?)
   {
     try parts.values { part, output in
-      try arrays[part].read(layout, from: file.input, into: output)
+      try file.scratch.lend { bytes, _ in
+        try arrays[part].read(buffer: 1, from: file.input, into: &bytes)
+        try Number.read(bytes.elements, layout, into: output)
+      }
       return try nulls(in: part)
     }
   }
@@ -124,30 +124,32 @@ struct ArrowColumn: NumberSource {
     }
   }
 
-  /// A view is a length and a short value, or a length, four bytes, a buffer's number and an offset.
   private func views() throws -> Column {
     try parts.texts { part, codes, collector in
-      let array = arrays[part]
-      var views = Buffer<UInt8>()
-      var data = Buffer<UInt8>()
-      var starts = [0]
-      for buffer in array.buffers.indices.dropFirst(2) {
-        try array.read(buffer: buffer, from: file.input, into: &views)
-        try data.append(contentsOf: views.elements)
-        starts.append(data.count)
-      }
-      try array.read(buffer: 1, from: file.input, into: &views)
-      try Damage.unless(codes.count <= views.count / Self.viewSize)
-      return try collect(part, into: codes, with: collector) { row in
-        var view = ByteReader(Bytes(start: views.base + row * Self.viewSize, count: Self.viewSize))
-        let length = Int(try view.number(UInt32.self))
-        if length <= Self.longestInlineView { return try view.take(length) }
-        _ = try view.number(UInt32.self)
-        let buffer = Int(try view.number(UInt32.self))
-        let offset = Int(try view.number(UInt32.self))
-        try Damage.unless(
-          buffer + 1 < starts.count && offset + length <= starts[buffer + 1] - starts[buffer])
-        return Bytes(start: data.base + starts[buffer] + offset, count: length)
+      try file.scratch.lend { views, data in
+        let array = arrays[part]
+        var starts = [0]
+        for buffer in array.buffers.indices.dropFirst(2) {
+          try array.read(buffer: buffer, from: file.input, into: &views)
+          try data.append(contentsOf: views.elements)
+          starts.append(data.count)
+        }
+        try array.read(buffer: 1, from: file.input, into: &views)
+        try Damage.unless(codes.count <= views.count / Arrow.View.size)
+        let (allViews, longTexts) = (views.elements, data.base)
+        let firstView = views.base
+        return try collect(part, into: codes, with: collector) { row in
+          let view = row &* Arrow.View.size
+          let length = Int(allViews.number(UInt32.self, at: view))
+          if length <= Arrow.View.longestInline {
+            return Bytes(start: firstView + view + Arrow.View.textStart, count: length)
+          }
+          let buffer = Int(allViews.number(UInt32.self, at: view &+ Arrow.View.bufferStart))
+          let offset = Int(allViews.number(UInt32.self, at: view &+ Arrow.View.offsetStart))
+          try Damage.unless(
+            buffer + 1 < starts.count && offset + length <= starts[buffer + 1] - starts[buffer])
+          return Bytes(start: longTexts + starts[buffer] + offset, count: length)
+        }
       }
     }
   }
@@ -159,10 +161,11 @@ struct ArrowColumn: NumberSource {
     _ text: (_ row: Int) throws -> Bytes
   ) throws -> [Bool]? {
     let nulls = try nulls(in: part)
+    let marks = nulls ?? []
     var row = 0
     try collector.collect(into: codes) {
       defer { row &+= 1 }
-      let bytes = nulls?[row] == true ? Bytes(start: nil, count: 0) : try text(row)
+      let bytes = !marks.isEmpty && marks[row] ? Bytes(start: nil, count: 0) : try text(row)
       guard bytes.count <= Int32.max else { throw TableError("`\(name)` has a text of over 2 GB") }
       return bytes
     }

@@ -29,6 +29,16 @@ enum Arrow {
 
   enum Compression: Int { case lz4, zstd }
 
+  /// A string view is a length and then a short text. For a longer text, the length is followed by
+  /// its first four bytes, a buffer's number and an offset in that buffer.
+  enum View {
+    static var size: Int { 16 }
+    static var longestInline: Int { 12 }
+    static var textStart: Int { 4 }
+    static var bufferStart: Int { 8 }
+    static var offsetStart: Int { 12 }
+  }
+
   enum Footer {
     static let version = 0
     static let schema = 1

@@ -11,6 +11,7 @@ struct ArrowReader {
   private static let rowsToPeekAt = 100
 
   let input: Input
+  let scratch = ScratchBuffers()
   private var fields: [ArrowField] = []
   private var batchLengths: [Int] = []
   /// For each field, its array in each batch.

@@ -1,3 +1,4 @@
+import Foundation
 import TableCore
 
 /// Writes a table as an Arrow file or stream, a batch of rows at a time.
@@ -8,19 +9,21 @@ struct ArrowWriter {
 
   private let table: Table
   private let compressor: Compressor?
+  /// The text columns to write as string views, which Polars can use where they lie.
+  private let viewed: Set<String>
 
-  static func write(_ rows: Relation, as form: Form, compressor: Compressor?, to sink: ByteSink)
-    throws
-  {
+  static func write(
+    _ rows: Relation, as form: Form, compressor: Compressor?, viewing viewed: Set<String> = [],
+    to sink: ByteSink
+  ) throws {
     let fields = rows.schema.withoutInternalFields.fields
     guard !fields.isEmpty else { throw TableError("an Arrow file needs at least one column") }
     let table = try rows.applying(.project(fields.map(NamedFormula.init))).table()
-    try ArrowWriter(table: table, compressor: compressor).write(as: form, to: sink)
+    try ArrowWriter(table: table, compressor: compressor, viewed: viewed).write(as: form, to: sink)
   }
 
-  private init(table: Table, compressor: Compressor?) {
-    self.table = table
-    self.compressor = compressor
+  private func usesViews(_ field: Field) -> Bool {
+    field.type == .text && viewed.contains(field.name)
   }
 
   private func write(as form: Form, to sink: ByteSink) throws {
@@ -29,14 +32,21 @@ struct ArrowWriter {
     try sink(opening)
     var position = opening.count
     var blocks: [[Int]] = []
+    var unwritten: [[UInt8]] = []
     try table.forEachBatch { columns, rows in
-      let (metadata, buffers) = try batch(of: columns, length: rows.count)
-      try sink(metadata)
-      try buffers.forEach(sink)
+      // One core writes the batch before, and then joins those that encode this one.
+      let arrays = try Parallel.map(1 + columns.count) { task -> EncodedArray? in
+        guard task == 0 else { return try encode(columns[task - 1], of: fields[task - 1]) }
+        try unwritten.forEach(sink)
+        return nil
+      }
+      let (metadata, buffers) = batch(of: arrays.compactMap(\.self), length: rows.count)
+      unwritten = [metadata] + buffers
       let bodySize = buffers.reduce(0) { $0 + $1.count }
       blocks.append([position, metadata.count, bodySize])
       position += metadata.count + bodySize
     }
+    try unwritten.forEach(sink)
     try sink(Arrow.continuation.littleEndianBytes + UInt32(0).littleEndianBytes)
     guard form == .file else { return }
     let footer = FlatValue.table([
@@ -60,10 +70,11 @@ struct ArrowWriter {
 
   // MARK: The schema
 
+  private var fields: [Field] { table.schema.fields }
+
   private var schema: FlatValue {
-    let fields = table.schema.fields
-    return .table([
-      Arrow.Schema.fields: .tables(fields.map(Self.describe)),
+    .table([
+      Arrow.Schema.fields: .tables(fields.map(describe)),
       Arrow.Schema.metadata: Self.metadata(
         ColumnMeaning.metadataKey, ColumnMeaning.metadata(for: fields)),
     ])
@@ -73,15 +84,15 @@ struct ArrowWriter {
     .tables([.table([Arrow.KeyValue.key: .text(key), Arrow.KeyValue.value: .text(value)])])
   }
 
-  private static func describe(_ field: Field) -> FlatValue {
-    let (code, details) = arrowType(of: field.type)
+  private func describe(_ field: Field) -> FlatValue {
+    let (code, details) = usesViews(field) ? (.textView, [:]) : Self.arrowType(of: field.type)
     var description: [Int: FlatValue] = [
       Arrow.Field.name: .text(field.name), Arrow.Field.isNullable: .number(UInt8(1)),
       Arrow.Field.typeCode: .number(UInt8(code.rawValue)), Arrow.Field.type: .table(details),
       Arrow.Field.children: .tables([]),
     ]
     if field.type == .json {
-      description[Arrow.Field.metadata] = metadata(Arrow.extensionKey, Arrow.jsonExtension)
+      description[Arrow.Field.metadata] = Self.metadata(Arrow.extensionKey, Arrow.jsonExtension)
     }
     return .table(description)
   }
@@ -115,11 +126,12 @@ struct ArrowWriter {
 
   // MARK: Batches
 
+  private typealias EncodedArray = (nullCount: Int, buffers: [[UInt8]])
+
   /// The buffers are padded.
-  private func batch(of columns: [Column], length: Int) throws
+  private func batch(of arrays: [EncodedArray], length: Int)
     -> (metadata: [UInt8], buffers: [[UInt8]])
   {
-    let arrays = try Parallel.map(columns.count) { try encode(columns[$0]) }
     var buffers: [[UInt8]] = []
     var extents: [[Int]] = []
     var bodySize = 0
@@ -134,6 +146,11 @@ struct ArrowWriter {
       Arrow.RecordBatch.nodes: .structs(arrays.map { [length, $0.nullCount] }),
       Arrow.RecordBatch.buffers: .structs(extents),
     ]
+    // Each array of views has one buffer for its long texts.
+    let viewBufferCounts = fields.filter(usesViews).map { _ in [1] }
+    if !viewBufferCounts.isEmpty {
+      header[Arrow.RecordBatch.viewBufferCounts] = .structs(viewBufferCounts)
+    }
     if let compressor {
       let code: Arrow.Compression = compressor == .zstd ? .zstd : .lz4
       header[Arrow.RecordBatch.compression] = .table([
@@ -143,7 +160,7 @@ struct ArrowWriter {
     return (Self.message(.records, header: .table(header), bodySize: bodySize), buffers)
   }
 
-  private func encode(_ column: Column) throws -> (nullCount: Int, buffers: [[UInt8]]) {
+  private func encode(_ column: Column, of field: Field) throws -> EncodedArray {
     let count = column.count
     guard column.type != .null else { return (count, []) }
     let nulls = column.nulls ?? []
@@ -172,37 +189,43 @@ struct ArrowWriter {
     case (.integers(let days), .date): buffers = try numbers(days) { Int32(truncatingIfNeeded: $0) }
     case (.integers(let values), _): buffers = try numbers(values) { $0 }
     case (.text(let codes, let dictionary), _):
-      buffers = try texts(codes, dictionary, nulls: column.nulls)
+      let texts = ArrowTexts(codes: codes, dictionary: dictionary, nulls: column.nulls)
+      var places = Buffer<UInt8>()
+      var data = Buffer<UInt8>()
+      if usesViews(field) {
+        try texts.write(views: &places, data: &data)
+      } else {
+        try texts.write(offsets: &places, data: &data)
+      }
+      buffers = [try stored(places), try stored(data)]
     }
     return (nullCount, [marks] + buffers)
   }
 
-  private func texts(_ codes: [UInt32], _ dictionary: TextDictionary, nulls: [Bool]?) throws
-    -> [[UInt8]]
-  {
-    var offsets: [Int32] = [0]
-    let data = try buffer { bytes in
-      try dictionary.withEntries { entries in
-        for row in codes.indices {
-          if nulls?[row] != true { try bytes.append(contentsOf: entries[Int(codes[row])]) }
-          guard let end = Int32(exactly: bytes.count) else {
-            throw TableError("it has a text of over 2 GB, which is too long for Arrow")
-          }
-          offsets.append(end)
-        }
-      }
-    }
-    return [try buffer { try $0.append(numbers: offsets.count) { offsets[$0] } }, data]
-  }
-
-  /// What `fill` writes. If it is compressed, it follows its full size.
   private func buffer(_ fill: (inout Buffer<UInt8>) throws -> Void) throws -> [UInt8] {
     var plain = Buffer<UInt8>()
     try fill(&plain)
+    return try stored(plain)
+  }
+
+  /// If the bytes are compressed, they follow their full size.
+  private func stored(_ plain: borrowing Buffer<UInt8>) throws -> [UInt8] {
     guard let compressor, plain.count > 0 else { return Array(plain.elements) }
     var packed = Buffer<UInt8>()
-    try packed.append(numbers: 1) { _ in Int64(plain.count) }
+    let fullSize = Int64(plain.count)
+    try packed.append(numbers: 1) { _ in fullSize }
     try compressor.compress(plain.elements, onto: &packed)
     return Array(packed.elements)
+  }
+}
+
+extension Table {
+  /// Writes an Arrow file that another process reads at once and then removes, so nothing waits
+  /// for the disk. The text columns in `viewed` are written as string views.
+  package func handOver(asArrowFile path: String, viewing viewed: Set<String>) throws {
+    AtomicFile.surviveFileSizeLimit()
+    let file = try OpenFile(path: path, flags: O_WRONLY | O_CREAT | O_TRUNC, mode: 0o600)
+    try ArrowWriter.write(
+      Relation(self), as: .file, compressor: nil, viewing: viewed, to: file.append)
   }
 }

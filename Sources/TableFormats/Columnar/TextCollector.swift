@@ -7,7 +7,7 @@ final class TextCollector {
   private static let batchSize = 128
 
   private var texts = TextInterner()
-  private var isInterning = true
+  private(set) var isInterning = true
   private var seen = 0
 
   var count: Int { texts.count }

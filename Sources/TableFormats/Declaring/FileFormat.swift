@@ -36,7 +36,7 @@ package struct FileFormat: Sendable {
 
   /// Whether a file of this name claims to be readable as this format.
   package func matchesName(of path: String) -> Bool {
-    (extensions + readOnlyExtensions).contains(Paths.fileExtension(of: path))
+    (extensions + readOnlyExtensions).contains(Paths.contentsExtension(of: path))
   }
 
   func matchesSignature(_ firstBytes: [UInt8]) -> Bool {

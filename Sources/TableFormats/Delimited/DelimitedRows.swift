@@ -39,6 +39,7 @@ final class DelimitedRows: RowSource {
       position = try split(block)
     }
     try reader.end(block, at: position)
+    if let delimiter = dialect.longDelimiter { try block.restoreDelimiter(delimiter) }
     block.isLast = reader.isAtEnd
   }
 

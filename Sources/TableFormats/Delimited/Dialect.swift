@@ -4,6 +4,8 @@ struct Dialect: Equatable {
   static let unused: UInt8 = 0xFF
 
   var delimiter = UInt8.comma
+  /// What `delimiter` stands in for, if the file's own has several bytes.
+  var longDelimiter: [UInt8]?
   var quote = UInt8.doubleQuote
   /// Comes before a quote inside a quoted field. Doubling the quote always works too.
   var escape = unused

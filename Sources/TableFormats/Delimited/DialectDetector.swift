@@ -45,10 +45,8 @@ struct DialectDetector {
       (given.delimiter, isDelimiterGiven) = (first[4], true)
       given.skippedLines = max(1, given.skippedLines)
     }
-    let isLong = options.delimiter.map {
-      $0.utf8.count > 1 && !$0.utf8.contains(where: \.isLineEnd)
-    }
-    if let delimiter = try isLong == true
+    given.longDelimiter = options.longDelimiter
+    if let delimiter = try given.longDelimiter != nil
       ? LongDelimiter.standIn : Self.mark(options.delimiter, "delimiter")
     {
       (given.delimiter, isDelimiterGiven) = (delimiter, true)

@@ -10,6 +10,11 @@ struct CellRange {
 
   init() {}
 
+  init(columns: Range<Int>, rows: ClosedRange<Int>) {
+    self.columns = columns
+    self.rows = rows
+  }
+
   /// `B3:F20`, `B:F`, `3:20`, or `B3` for everything from there on.
   init(_ text: String) throws {
     let corners = text.uppercased().utf8.filter { $0 != UInt8(ascii: "$") }

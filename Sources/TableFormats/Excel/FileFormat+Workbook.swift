@@ -4,8 +4,18 @@ extension FileFormat {
   /// A workbook holds a table's looks as well as its values, so `TableRendering` has its writer.
   package static let xlsx = FileFormat(
     name: "xlsx", title: "xlsx", extensions: ["xlsx"], readOnlyExtensions: ["xlsm"],
-    signature: Array("PK".utf8) + [3, 4],
-    reader: FormatReader(options: [.skip, .sheet, .range], read: WorkbookReader.read))
+    signature: ZipArchive.signatures[0], reader: sheetReader)
+
+  package static let xls = FileFormat(
+    name: "xls", title: "xls", extensions: ["xls"], signature: CompoundFile.signature,
+    reader: sheetReader)
+
+  package static let ods = FileFormat(
+    name: "ods", title: "ods", extensions: ["ods"], signature: ZipArchive.signatures[0],
+    reader: sheetReader)
+
+  private static let sheetReader = FormatReader(
+    options: [.skip, .sheet, .range], read: WorkbookReader.read)
 }
 
 extension FormatOption {

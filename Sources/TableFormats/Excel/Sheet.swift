@@ -36,6 +36,8 @@ package struct Sheet {
     package var isHidden = false
     /// Whether the rows under it are hidden.
     package var isCollapsed = false
+    /// The rows that have the same number measure their data bars together. Nil for no bar.
+    package var barScale: Int?
 
     package init(_ cells: [Cell]) { self.cells = cells }
   }
@@ -63,10 +65,22 @@ package struct Sheet {
     }
   }
 
+  /// Columns whose data bars have one scale.
+  package struct DataBars {
+    package var columns: [Int]
+    /// As `RRGGBB`.
+    package var color: String
+
+    package init(columns: [Int], color: String) { (self.columns, self.color) = (columns, color) }
+  }
+
   /// One row or more. `load` names each column by the texts above it, so a heading is written in
   /// every column that it is merged over.
   package var header: [[Cell]]
   package var merges: [Merge] = []
+  package var dataBars: [DataBars] = []
+  /// A line each, after a blank row.
+  package var footnotes: [String] = []
   package var columns: [Column]
   /// Not counting the header.
   package var rowCount: Int
@@ -81,6 +95,9 @@ package struct Sheet {
   package var pagesAcross = 1
   /// Calls its argument with each row in turn.
   package var forEachRow: ((Row) throws -> Void) throws -> Void
+
+  /// Of the header, the rows and the footnotes.
+  var lineCount: Int { header.count + rowCount + (footnotes.isEmpty ? 0 : 1 + footnotes.count) }
 
   package init(
     header: [[Cell]], columns: [Column], rowCount: Int,

@@ -26,16 +26,21 @@ struct SheetEncoder {
   }
 
   mutating func write(_ sheet: Sheet, to sink: ByteSink) throws {
+    (line, bytes) = (0, [])
+    var bars = DataBarRules()
     letters = sheet.columns.indices.map(CellRange.letters)
     recent = Array(repeating: (styles[0], 0), count: letters.count)
     bytes += opening(of: sheet).utf8
     for cells in sheet.header { try append(Sheet.Row(cells)) }
     try sheet.forEachRow { row in
       try append(row)
+      if !sheet.dataBars.isEmpty, let scale = row.barScale { bars.add(row: line, toScale: scale) }
       guard bytes.count > 1 << 18 else { return }
       try sink(bytes)
       bytes.removeAll(keepingCapacity: true)
     }
+    line += 1
+    for footnote in sheet.footnotes { try append(Sheet.Row([Sheet.Cell(.text(footnote))])) }
     bytes += "</sheetData>".utf8
     if sheet.filteredRowCount > 0, !letters.isEmpty {
       let rows = sheet.header.count - 1..<sheet.header.count + sheet.filteredRowCount
@@ -47,16 +52,21 @@ struct SheetEncoder {
       }
       bytes += "<mergeCells count=\"\(merges.count)\">\(merges.joined())</mergeCells>".utf8
     }
+    let barRules = bars.xml(for: sheet.dataBars)
+    bytes += barRules.rules.utf8
+    bytes +=
+      #"<pageMargins left="0.5" right="0.5" top="0.8" bottom="0.7" header="0.4" footer="0.35"/>"#
+      .utf8
     bytes += "<pageSetup fitToHeight=\"0\"".utf8
     if sheet.pagesAcross > 1 { bytes += " fitToWidth=\"\(sheet.pagesAcross)\"".utf8 }
     if sheet.isLandscape { bytes += " orientation=\"landscape\"".utf8 }
     bytes += "/>".utf8
-    if let title = sheet.title {
-      // In a page header `&` starts a code.
-      let text = title.prefix(100).map { $0 == "&" ? "&&" : String($0) }.joined()
-      bytes += "<headerFooter><oddHeader>&amp;C\(text.xmlEscaped)</oddHeader></headerFooter>".utf8
-    }
-    try sink(bytes + "</worksheet>".utf8)
+    // In a page header `&` starts a code: the sheet's name, the page's number, and how many there are.
+    let title = sheet.title?.prefix(100).map { $0 == "&" ? "&&" : String($0) }.joined()
+    let header = title.map { "<oddHeader>&amp;C\($0.xmlEscaped)</oddHeader>" } ?? ""
+    let footer = "<oddFooter>\("&L&A&R&P / &N".xmlEscaped)</oddFooter>"
+    bytes += "<headerFooter>\(header)\(footer)</headerFooter>".utf8
+    try sink(bytes + (barRules.extension + "</worksheet>").utf8)
   }
 
   /// Such as `B1:D2`.
@@ -85,7 +95,7 @@ struct SheetEncoder {
     return """
       \(WorkbookManifest.declaration)<worksheet xmlns="\(WorkbookManifest.namespace)">\
       <sheetPr><outlinePr summaryBelow="0"/><pageSetUpPr fitToPage="1"/></sheetPr>\
-      <dimension ref="A1:\(letters.last ?? "A")\(sheet.header.count + sheet.rowCount)"/>\
+      <dimension ref="A1:\(letters.last ?? "A")\(sheet.lineCount)"/>\
       <sheetViews><sheetView workbookViewId="0"><pane \(frozen > 0 ? "xSplit=\"\(frozen)\" " : "")\
       ySplit="\(sheet.header.count)" \
       topLeftCell="\(CellRange.letters(ofColumn: frozen))\(sheet.header.count + 1)" \

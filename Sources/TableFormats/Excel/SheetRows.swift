@@ -1,10 +1,8 @@
 import TableCore
 
-/// The rows of a worksheet, with each cell's value written as unambiguous text.
-final class SheetRows: RowSource, XMLHandler {
+/// The rows of a sheet, with each cell's value written as unambiguous text.
+final class SheetRows: RowSource {
   struct Context {
-    var strings: SharedStrings
-    var meanings: [NumberMeaning]
     var is1904: Bool
     var wantsRecalculation: Bool
     var range: CellRange
@@ -18,30 +16,21 @@ final class SheetRows: RowSource, XMLHandler {
     let merges: MergedCells
   }
 
-  private enum CellType { case number, shared, text, boolean, date, error }
-
   /// The last rows of a block wait for the next, so that a footer arrives in one block.
   private static let heldRowCount = 40
 
   private let context: Context
-  private let storedSize: Int
-  private var stream: XMLStream?
+  private var scanner: (any SheetScanner)?
   private var block = RowBlock()
   private let held = RowBlock()
 
-  // The row and the cell being read.
-  private var line = 0
+  // The row being read.
+  private(set) var line = 0
   private var lastLine = 0
-  private var column = -1
   private var isRowHidden = false
   private var hasZeroDate = false
   private let row = RowBlock()
   private var cells: [Cell] = []
-  private var text = CellText()
-  private var type = CellType.number
-  private var meaning = NumberMeaning.number(nil)
-  private var hasFormula = false
-  private var hasValue = false
 
   private var merges: MergedCells
   private let isFindingMerges: Bool
@@ -53,22 +42,21 @@ final class SheetRows: RowSource, XMLHandler {
   private var sharedHints: [DisplayHint??] = []
 
   var names: [String]? { nil }
-  var progress: Double { Double(stream?.consumed ?? 0) / Double(max(1, storedSize)) }
+  var progress: Double { scanner?.progress ?? 0 }
   var hints: [Int: DisplayHint] {
     sharedHints.indices.reduce(into: [:]) { $0[$1] = sharedHints[$1] ?? nil }
   }
   var notes: [String] { [] }
 
   /// - Parameter merges: Nil if they are not yet known, in which case it may throw `FoundMerges`.
-  init(_ part: String, in archive: ZipArchive, context: Context, merges: MergedCells?) throws {
+  init(sheet: Int, of file: any Spreadsheet, context: Context, merges: MergedCells?) throws {
     self.context = context
     self.merges = merges ?? MergedCells()
     isFindingMerges = merges == nil
     sheetNotes = SheetNotes(
       firstColumn: context.range.columns.lowerBound,
       wantsRecalculation: context.wantsRecalculation, is1904: context.is1904)
-    storedSize = archive[part]?.storedSize ?? 0
-    stream = XMLStream(try archive.open(part), handler: self)
+    scanner = try file.scanner(ofSheet: sheet, feeding: self)
   }
 
   func notes(aboutColumns names: [String]) -> [String] {
@@ -96,7 +84,7 @@ final class SheetRows: RowSource, XMLHandler {
       || (block.bytes.count < context.chunkSize && block.cells.count < 1 << 18)
     {
       let wantsMore = line <= context.range.rows.upperBound || isFindingMerges
-      guard wantsMore, try stream?.advance() == true else {
+      guard wantsMore, try scanner?.advance() == true else {
         let doMergesMatter = merges.runDownwards || (!merges.spans.isEmpty && needsSpans != false)
         if isFindingMerges, doMergesMatter { throw FoundMerges(merges: merges) }
         block.isLast = true
@@ -105,88 +93,41 @@ final class SheetRows: RowSource, XMLHandler {
     }
     let kept = block.rows.count - Self.heldRowCount
     for index in kept..<block.rows.count { try held.append(index, of: block) }
-    block.rows.count = kept
-    block.cells.count = kept * block.stride
+    block.keepRows(kept)
   }
 
-  func start(_ name: XMLName, _ attributes: XMLAttributes) throws {
-    switch name {
-    case "c":
-      column =
-        attributes["r"].map { CellRange.column(of: $0) ?? CellRange.columnLimit } ?? column + 1
-      guard column < CellRange.columnLimit else {
-        throw TableError(
-          "it has more than \(Wording.grouped(CellRange.columnLimit)) columns, which is a sheet's limit"
-        )
-      }
-      type = Self.type(attributes["t"])
-      let style = attributes.number("s") ?? 0
-      meaning = style < context.meanings.count ? context.meanings[style] : .number(nil)
-      hasFormula = false
-      hasValue = false
-      text.removeAll()
-    case "row":
-      line = attributes.number("r") ?? line + 1
-      column = -1
-      isRowHidden = isHidden(attributes, size: "ht")
-      hasZeroDate = false
-      row.removeAll()
-      cells.removeAll(keepingCapacity: true)
-    case "f": hasFormula = true
-    case "v", "is":
-      // Some programs write both, with the same text.
-      hasValue = true
-      text.removeAll()
-      text.mark(name, isStart: true)
-    case "col" where isHidden(attributes, size: "width"):
-      guard let first = attributes.number("min"), let last = attributes.number("max"),
-        first <= last,
-        first <= CellRange.columnLimit
-      else { return }
-      sheetNotes.hiddenColumns.insert(contentsOf: first - 1..<last)
-    case "mergeCell" where isFindingMerges:
-      // A single cell, as a range, would mean everything from there on.
-      guard let reference = attributes.text("ref"), reference.contains(":"),
-        let range = try? CellRange(reference)
-      else { return }
-      try merges.add(range)
-    default: text.mark(name, isStart: true)
+  // MARK: For scanners
+
+  /// `line` counts from 1.
+  func beginRow(_ line: Int, isHidden: Bool) {
+    self.line = line
+    isRowHidden = isHidden && !context.isRowans
+    hasZeroDate = false
+    row.removeAll()
+    cells.removeAll(keepingCapacity: true)
+  }
+
+  func hide(columns: Range<Int>) {
+    if !context.isRowans { sheetNotes.hiddenColumns.insert(contentsOf: columns) }
+  }
+
+  func merge(_ range: CellRange) throws {
+    if isFindingMerges { try merges.add(range) }
+  }
+
+  /// `value` is nil for a cell that stores none.
+  func add(_ stored: StoredCell, value: Bytes?) throws {
+    let column = stored.column
+    guard column < CellRange.columnLimit else {
+      throw TableError(
+        "it has more than \(Wording.grouped(CellRange.columnLimit)) columns, which is a sheet's limit"
+      )
     }
-  }
-
-  /// Of a row or a column, which can also be hidden by having no size.
-  private func isHidden(_ attributes: XMLAttributes, size: StaticString) -> Bool {
-    !context.isRowans && (attributes.flag("hidden") == true || attributes.number(size) == 0)
-  }
-
-  private static func type(_ code: Bytes?) -> CellType {
-    guard let code, let first = code.first else { return .number }
-    switch Unicode.Scalar(first) {
-    case "s": return code.count == 1 ? .shared : .text
-    case "i": return .text
-    case "b": return .boolean
-    case "d": return .date
-    case "e": return .error
-    default: return .number
-    }
-  }
-
-  func text(_ more: Bytes) throws { try text.add(more) }
-
-  func end(_ name: XMLName) throws {
-    switch name {
-    case "c": try endCell()
-    case "row": try endRow()
-    default: text.mark(name, isStart: false)
-    }
-  }
-
-  private func endCell() throws {
     guard context.range.columns.contains(column) else { return }
     let isWanted = context.range.rows.contains(line)
     let index = column - context.range.columns.lowerBound
-    guard hasValue, text.bytes.count > 0 || type == .text else {
-      if isWanted, hasFormula, sheetNotes.firstUncomputed == nil {
+    guard let value, !value.isEmpty || stored.kind == .text else {
+      if isWanted, stored.hasFormula, sheetNotes.firstUncomputed == nil {
         sheetNotes.firstUncomputed = CellRange.letters(ofColumn: column) + String(line)
       }
       return
@@ -199,11 +140,11 @@ final class SheetRows: RowSource, XMLHandler {
     guard isWanted || (mayReachRange && lastMergedLine ?? 0 >= context.range.rows.lowerBound) else {
       return
     }
-    if hasFormula, text.bytes.count > 0 {
-      sheetNotes.recordFormula(storing: text.bytes.elements, column: index, line: line)
+    if stored.hasFormula, !value.isEmpty {
+      sheetNotes.recordFormula(storing: value, column: index, line: line)
     }
     while cells.count <= index { cells.append(.null) }
-    cells[index] = try cell(at: index)
+    cells[index] = try cell(stored, value, at: index)
     guard row.bytes.count <= Limits.fieldBytes else { throw Limits.fieldTooLong(at: "row \(line)") }
     if let lastMergedLine, cells[index].length > 0 {
       try Headroom.take(cells[index].length)
@@ -214,28 +155,20 @@ final class SheetRows: RowSource, XMLHandler {
     }
   }
 
-  private func cell(at index: Int) throws -> Cell {
-    switch type {
-    case .shared:
-      guard let shared = Int(digits: text.bytes.elements).flatMap({ context.strings[$0] }) else {
-        throw TableError("row \(line) refers to a text that the workbook does not have")
-      }
-      return try row.store(shared, as: .quoted)
-    case .text:
-      try text.unescape()
-      return try row.store(text.bytes.elements, as: .quoted)
+  private func cell(_ stored: StoredCell, _ value: Bytes, at index: Int) throws -> Cell {
+    switch stored.kind {
+    case .text: return try row.store(value, as: .quoted)
     case .boolean:
-      let isTrue = Bool(written: text.bytes.elements) ?? (text.bytes.base[0] != .zero)
-      return try row.store(String(isTrue), as: .bare)
+      return try row.store(String(Bool(written: value) ?? (value[0] != .zero)), as: .bare)
     case .date:
-      guard let date = StrictDate.text(text.bytes.elements, as: meaning) else { fallthrough }
+      guard let date = StrictDate.text(value, as: stored.meaning) else { fallthrough }
       return try row.store(date, as: .bare)
-    case .error: return try row.store(text.bytes.elements, as: .bare)
-    case .number: return try number(text.bytes.elements, at: index)
+    case .error: return try row.store(value, as: .bare)
+    case .number: return try number(value, meaning: stored.meaning, at: index)
     }
   }
 
-  private func number(_ written: Bytes, at index: Int) throws -> Cell {
+  private func number(_ written: Bytes, meaning: NumberMeaning, at index: Int) throws -> Cell {
     switch meaning {
     case .number(let hint):
       while sharedHints.count <= index { sharedHints.append(nil) }
@@ -277,7 +210,7 @@ final class SheetRows: RowSource, XMLHandler {
     return Double(text).flatMap { UInt64(exactly: $0) }.map { String($0) }
   }
 
-  private func endRow() throws {
+  func endRow() throws {
     let hasContent = hasZeroDate || cells.contains { !row.text(of: $0).trimmed.isEmpty }
     guard context.range.rows.contains(line), hasContent || context.isRowans else { return }
     if isRowHidden { sheetNotes.hiddenLines.insert(line) }

@@ -1,17 +1,14 @@
 import TableCore
 
 /// An xlsx file's list of sheets, and what their cells refer to.
-struct WorkbookFile {
-  struct Sheet {
-    var name: String
-    var part: String
-    var isHidden: Bool
-  }
-
-  let archive: ZipArchive
-  private(set) var sheets: [Sheet] = []
+struct WorkbookFile: Spreadsheet {
+  private let archive: ZipArchive
+  private(set) var sheets: [SheetEntry] = []
+  /// Each sheet's.
+  private var sheetParts: [String] = []
+  private let strings = SharedStrings()
+  private var meanings: [NumberMeaning] = []
   private(set) var is1904 = false
-  /// Whether the program that wrote it left its formulas for a spreadsheet to compute.
   private(set) var wantsRecalculation = true
   private let related: [Relationship]
 
@@ -27,20 +24,22 @@ struct WorkbookFile {
     var part: String
   }
 
-  init(_ input: Input) throws {
-    archive = try ZipArchive(input)
-    let main = try Self.relationships(of: "", in: archive).first { $0.type == "officeDocument" }
-    guard let main = main?.part, main.lowercased().hasSuffix(".xml"), !main.hasPrefix("word/")
+  init(_ archive: ZipArchive) throws {
+    self.archive = archive
+    let relationships = try Self.relationships(of: "", in: archive)
+    let main = relationships.first { $0.type == "officeDocument" }?.part ?? ""
+    if main.lowercased().hasSuffix(".bin") { throw ForeignFile.binaryWorkbook.refusal }
+    guard main.lowercased().hasSuffix(".xml"), !main.hasPrefix("word/"), !main.hasPrefix("ppt/")
     else {
-      throw TableError(
-        "it is a zip archive, but not an .xlsx workbook", hint: "unzip it, or save it as .xlsx")
+      throw ForeignFile.document.refusal
     }
     let related = try Self.relationships(of: main, in: archive)
     self.related = related
     let parts = Dictionary(related.filter { $0.type == "worksheet" }.map { ($0.id, $0.part) }) {
       $1
     }
-    var sheets: [Sheet] = []
+    var sheets: [SheetEntry] = []
+    var sheetParts: [String] = []
     var is1904 = false
     // Every spreadsheet writes a `calcPr`.
     var wantsRecalculation = true
@@ -54,12 +53,21 @@ struct WorkbookFile {
           || attributes.number("calcId") == 0
       } else if "sheet" ~= name, let part = attributes.text("id").flatMap({ parts[$0] }) {
         let isHidden = (attributes.text("state") ?? "visible") != "visible"
-        sheets.append(Sheet(name: attributes.text("name") ?? "", part: part, isHidden: isHidden))
+        sheets.append(SheetEntry(name: attributes.text("name") ?? "", isHidden: isHidden))
+        sheetParts.append(part)
       }
     }
     self.sheets = sheets
     self.is1904 = is1904
     self.wantsRecalculation = wantsRecalculation
+    self.sheetParts = sheetParts
+    if let source = try openRelated("sharedStrings") { try XMLStream.read(source, with: strings) }
+    meanings = try numberMeanings()
+  }
+
+  func scanner(ofSheet index: Int, feeding rows: SheetRows) throws -> any SheetScanner {
+    try WorksheetScanner(
+      sheetParts[index], in: archive, strings: strings, meanings: meanings, feeding: rows)
   }
 
   private static func relationships(of part: String, in archive: ZipArchive) throws
@@ -89,14 +97,8 @@ struct WorkbookFile {
     }
   }
 
-  func sharedStrings() throws -> SharedStrings {
-    let strings = SharedStrings()
-    if let source = try openRelated("sharedStrings") { try XMLStream.read(source, with: strings) }
-    return strings
-  }
-
   /// By the number of a cell's style.
-  func numberMeanings() throws -> [NumberMeaning] {
+  private func numberMeanings() throws -> [NumberMeaning] {
     guard let source = try openRelated("styles") else { return [] }
     var custom: [Int: NumberMeaning] = [:]
     var meanings: [NumberMeaning] = []

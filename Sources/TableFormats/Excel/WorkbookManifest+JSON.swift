@@ -3,8 +3,11 @@ import TableCore
 extension WorkbookManifest {
   /// The oldest that can say it all, so that older programs can go on adding sheets where they
   /// are able to. Version 2 adds headers of several rows, and lines at the left of cells.
+  /// Version 3 adds where each table ends, for its footnotes, and print titles for every sheet.
   private var version: Int {
-    sheets.contains { $0.headerRowCount != 1 } || styles.contains(where: \.hasLineAtLeft) ? 2 : 1
+    if sheets.contains(where: { $0.lastRow > 0 }) { return 3 }
+    return sheets.contains { $0.headerRowCount != 1 } || styles.contains(where: \.hasLineAtLeft)
+      ? 2 : 1
   }
 
   var json: Value {
@@ -16,6 +19,9 @@ extension WorkbookManifest {
     ]
     if version >= 2 {
       entries.append(.init("header_rows", .list(sheets.map { .integer(Int64($0.headerRowCount)) })))
+    }
+    if version >= 3 {
+      entries.append(.init("last_rows", .list(sheets.map { .integer(Int64($0.lastRow)) })))
     }
     return .record(entries)
   }
@@ -32,6 +38,10 @@ extension WorkbookManifest {
     for (index, count) in zip(sheets.indices, headerRowCounts)
     where (1...CellRange.rowLimit).contains(count) {
       sheets[index].headerRowCount = count
+    }
+    let lastRows = parts.dropFirst(4).first?.elements?.compactMap(\.integer) ?? []
+    for (index, row) in zip(sheets.indices, lastRows) where (0...CellRange.rowLimit).contains(row) {
+      sheets[index].lastRow = row
     }
     guard self.json == json else { return nil }
   }

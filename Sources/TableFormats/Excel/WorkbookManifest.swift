@@ -13,6 +13,8 @@ struct WorkbookManifest {
   struct Entry {
     var name: String
     var headerRowCount = 1
+    /// The number of the table's last row, or 0 in a sheet from before version 3.
+    var lastRow = 0
   }
 
   var sheets: [Entry] = []
@@ -70,9 +72,11 @@ struct WorkbookManifest {
       """
   }
 
-  /// A header of several rows is printed on every page, and so is the first column.
+  /// The header is printed on every page, and so is the first column. Before version 3, that was
+  /// only so for a header of several rows.
   private var printTitles: String {
-    let names = sheets.enumerated().filter { $0.element.headerRowCount > 1 }.map { index, sheet in
+    let names = sheets.enumerated().filter { $1.headerRowCount > 1 || $1.lastRow > 0 }.map {
+      index, sheet in
       let quoted = "'\(sheet.name.replacing("'", with: "''").xmlEscaped)'"
       return """
         <definedName name="_xlnm.Print_Titles" localSheetId="\(index)">\

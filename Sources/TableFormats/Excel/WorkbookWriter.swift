@@ -11,31 +11,40 @@ package enum WorkbookWriter {
 
   private typealias Existing = (archive: ZipArchive, manifest: WorkbookManifest)
 
-  package static func save(_ sheet: Sheet, named name: String, to path: String, mode: Mode) throws {
-    try check(sheet, name: name)
+  /// Writes all of the sheets, or none.
+  package static func save(_ sheets: [(name: String, sheet: Sheet)], to path: String, mode: Mode)
+    throws
+  {
+    for (name, sheet) in sheets { try check(sheet, name: name) }
     guard case .keepOtherSheets(let mayReplaceForeign) = mode else {
-      return try write(sheet, named: name, to: path, keeping: nil, onlyOver: nil)
+      return try write(sheets, to: path, keeping: nil, onlyOver: nil)
     }
     try FolderLock.whileHeld(for: path) {
       let version = FileVersion(at: path)
       let old =
         Paths.isOrdinaryFile(path)
         ? try existing(at: path, mayReplaceForeign: mayReplaceForeign) : nil
-      try write(sheet, named: name, to: path, keeping: old, onlyOver: version)
+      try write(sheets, to: path, keeping: old, onlyOver: version)
     }
   }
 
   private static func write(
-    _ sheet: Sheet, named name: String, to path: String, keeping old: Existing?,
+    _ sheets: [(name: String, sheet: Sheet)], to path: String, keeping old: Existing?,
     onlyOver version: FileVersion?
   ) throws {
     var manifest = old?.manifest ?? WorkbookManifest()
-    let position =
-      manifest.sheets.firstIndex { $0.name.lowercased() == name.lowercased() }
-      ?? manifest.sheets.count
-    manifest.sheets.replaceSubrange(
-      position..<min(position + 1, manifest.sheets.count),
-      with: [WorkbookManifest.Entry(name: name, headerRowCount: sheet.header.count)])
+    var written: [Int: Sheet] = [:]
+    for (name, sheet) in sheets {
+      let position =
+        manifest.sheets.firstIndex { $0.name.lowercased() == name.lowercased() }
+        ?? manifest.sheets.count
+      let entry = WorkbookManifest.Entry(
+        name: name, headerRowCount: sheet.header.count, lastRow: sheet.header.count + sheet.rowCount
+      )
+      manifest.sheets.replaceSubrange(
+        position..<min(position + 1, manifest.sheets.count), with: [entry])
+      written[position] = sheet
+    }
     var encoder = SheetEncoder(styles: manifest.styles)
     try AtomicFile.write(to: path, onlyOver: version) { sink in
       var zip = ZipWriter()
@@ -44,10 +53,8 @@ package enum WorkbookWriter {
       for index in manifest.sheets.indices {
         let part = WorkbookManifest.part(ofSheet: index)
         try zip.add(part, to: sink) { write in
-          guard index != position, let source = try old?.archive.open(part) else {
-            return try encoder.write(sheet, to: write)
-          }
-          while case let chunk = try source.next(1 << 18), !chunk.isEmpty { try write(chunk) }
+          if let sheet = written[index] { return try encoder.write(sheet, to: write) }
+          try old?.archive.open(part).copy(to: write)
         }
       }
       manifest.styles = encoder.styles
@@ -63,7 +70,7 @@ package enum WorkbookWriter {
   }
 
   private static func check(_ sheet: Sheet, name: String) throws {
-    guard sheet.header.count + sheet.rowCount <= CellRange.rowLimit else {
+    guard sheet.lineCount <= CellRange.rowLimit else {
       throw TableError(
         "it has \(Wording.count(sheet.rowCount, "row")), and a sheet holds at most "
           + "\(Wording.grouped(CellRange.rowLimit - sheet.header.count)) under its header",

@@ -30,6 +30,14 @@ struct XMLAttributes {
     return nil
   }
 
+  /// Whether any attribute of this name, in whatever namespace, has this value.
+  func has(_ name: StaticString, _ value: String) -> Bool {
+    stride(from: 0, to: fields.count, by: 5).contains { index in
+      XMLAttributes(fields: .init(rebasing: fields[index..<index + 5]))[name]?.elementsEqual(
+        value.utf8) == true
+    }
+  }
+
   func text(_ name: StaticString) -> String? { self[name].map { String(decoding: $0) } }
   func number(_ name: StaticString) -> Int? { self[name].flatMap { Int(digits: $0) } }
 

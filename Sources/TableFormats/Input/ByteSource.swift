@@ -24,6 +24,11 @@ extension ByteSource {
     return done
   }
 
+  /// Hands on all that is left.
+  func copy(to sink: ByteSink) throws {
+    while case let chunk = try next(1 << 18), !chunk.isEmpty { try sink(chunk) }
+  }
+
   func next(_ count: Int) throws -> [UInt8] {
     try Array(unsafeUninitializedCapacity: count) { buffer, initialized in
       initialized = try buffer.baseAddress.map { try fill($0, count: count) } ?? 0

@@ -13,6 +13,8 @@ package struct Input {
   /// Where the bytes lie, if they are in an ordinary file.
   package private(set) var path: String?
   private var modified = timespec()
+  /// Holds the file, if it is a temporary one.
+  private var folder: TemporaryFolder?
 
   init(bytes: [UInt8]) {
     storage = .memory(bytes)
@@ -41,6 +43,13 @@ package struct Input {
         hint: "list it with `files`, or load its files with a pattern such as `*.csv`")
     default: throw TableError("it is a device, not a file")
     }
+  }
+
+  /// The bytes that `produce` gives, in a file that lasts as long as this input.
+  init(temporary produce: (ByteSink) throws -> Void) throws {
+    let folder = try TemporaryFolder()
+    try self.init(path: folder.write("contents", produce))
+    self.folder = folder
   }
 
   private init(file: OpenFile, size: Int, path: String) {
@@ -82,33 +91,24 @@ package struct Input {
   }
 
   var isCompressed: Bool {
-    get throws { try isGzip || isZstd }
+    get throws { try compression != nil }
   }
 
-  /// For a format that is not read in order: this input, or its contents in memory.
+  /// For a format that is not read in order: this input, or its contents in a temporary file.
   func uncompressed() throws -> Input {
-    guard try isCompressed else { return self }
-    let source = try contents()
-    var bytes: [UInt8] = []
-    while case let more = try source.next(1 << 20), !more.isEmpty {
-      try bytes.makeRoom(for: more.count)
-      bytes += more
-    }
-    return Input(bytes: bytes)
+    try isCompressed ? Input(temporary: contents().copy) : self
+  }
+
+  /// The same, for a library that reads only from a path.
+  func inPlainFile() throws -> Input {
+    try path == nil || isCompressed ? Input(temporary: contents().copy) : self
   }
 
   /// The bytes, with any compression undone.
-  func contents() throws -> any ByteSource {
-    if try isGzip { return try InflatingSource(stored(), framing: .gzip) }
-    return try isZstd ? ZstdSource(stored()) : stored()
-  }
+  func contents() throws -> any ByteSource { try compression?.undoing(stored()) ?? stored() }
 
-  private var isGzip: Bool {
-    get throws { try stored().next(2) == [0x1F, 0x8B] }
-  }
-
-  private var isZstd: Bool {
-    get throws { try ZstdSource.signatures.contains(stored().next(4)) }
+  private var compression: Compression? {
+    get throws { Compression(firstBytes: try stored().next(Compression.signatureLength)) }
   }
 
   private static func drain(_ descriptor: Int32) throws -> [UInt8] {

@@ -50,6 +50,15 @@ package enum Paths {
     return parts.count > 1 ? String(parts[parts.count - 1]) : ""
   }
 
+  package static let compressionExtensions = ["gz", "zst", "xz", "bz2"]
+
+  /// The same, looking past every compression that can be read. Only gzip can be written.
+  package static func contentsExtension(of path: String) -> String {
+    let last = fileExtension(of: path)
+    return compressionExtensions.contains(last) && path.lowercased().hasSuffix(last)
+      ? fileExtension(of: String(path.dropLast(last.count + 1))) : last
+  }
+
   /// The folder keeps its last slash, and is empty for a bare name.
   static func split(_ path: String) -> (folder: String, name: String) {
     let start = path.lastIndex(of: "/").map(path.index(after:)) ?? path.startIndex
@@ -74,7 +83,9 @@ package enum Paths {
   package static func missing(_ path: String, kind: String) -> TableError {
     let message = "no \(kind) named \(Value.text(path).jsonText)"
     if path.contains("://") {
-      return TableError(message, hint: "only local files can be read; download it first")
+      return TableError(
+        "no \(kind) named \(Value.text(Wording.hidingPasswords(path)).jsonText)",
+        hint: "only `load` reads an address, which starts with https:// or http://")
     }
     let (folder, name) = split(path)
     guard let names = try? names(inFolder: folder.isEmpty ? "." : folder) else {

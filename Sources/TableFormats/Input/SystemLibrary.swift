@@ -52,6 +52,12 @@ extension SystemLibrary {
   static let zstd = SystemLibrary(
     "libzstd", files: ["libzstd.so.1", "libzstd.1.dylib"], debianPackage: "libzstd1",
     neededBy: "zstd compression")
+  static let lzma = SystemLibrary(
+    "liblzma", files: ["liblzma.so.5", "liblzma.5.dylib"], debianPackage: "liblzma5",
+    neededBy: "xz compression")
+  static let bzip2 = SystemLibrary(
+    "libbz2", files: ["libbz2.so.1.0", "libbz2.so.1", "libbz2.dylib"], debianPackage: "libbz2-1.0",
+    neededBy: "bzip2 compression")
   static let snappy = SystemLibrary(
     "libsnappy", files: ["libsnappy.so.1", "libsnappy.1.dylib"], debianPackage: "libsnappy1v5",
     neededBy: "Snappy compression")

@@ -73,12 +73,19 @@ struct Footing {
     return isScattered ? sparse : Array(sparse[first...])
   }
 
-  /// Whether most of the numbers in `total` are their columns' sums, to the digits written.
+  /// Whether at least half of the numbers in `total` are their columns' sums. A column of nothing
+  /// but zeros counts only if there is no other.
+  ///
+  /// The row is still text, so each number must match to the digits written. Rows that have been
+  /// typed with their columns are checked by `TotalProof`.
   static func matchesSums(_ total: SampleRow, of columns: [Column]) throws -> Bool {
-    var (compared, equal) = (0, 0)
+    var comparedCount = 0
+    var equalCount = 0
+    var hasColumnOfZeros = false
     for (index, measure) in Measure.all(in: columns) where total.shape(index) == .number {
       try Job.checkCancellation()
-      let sum = measure.sum(of: 0..<columns[index].count) / measure.unitsInOne
+      let rows = 0..<columns[index].count
+      let sum = measure.sum(of: rows) / measure.unitsInOne
       let readings = [DecimalMark.point, .comma].compactMap { mark in
         total[index].withBytes { WrittenNumber($0, mark: mark) }
       }
@@ -86,10 +93,13 @@ struct Footing {
         let lastDigit = Double("1e\(number.exponent)") ?? 0
         return abs(number.float.value - sum) <= max(lastDigit / 2, abs(sum) * 1e-11)
       }
-      compared += 1
-      if isEqual { equal += 1 }
+      if isEqual, rows.allSatisfy({ measure.value(at: $0) ?? 0 == 0 }) {
+        hasColumnOfZeros = true
+        continue
+      }
+      comparedCount += 1
+      if isEqual { equalCount += 1 }
     }
-    return equal > 0 && equal * 2 >= compared
+    return comparedCount == 0 ? hasColumnOfZeros : equalCount * 2 >= comparedCount
   }
-
 }

@@ -76,7 +76,7 @@ struct TotalRows {
       let isSettled = doubts.count == 1 && doubts[0].verdict != .unequal
       if isSettled { return doubts }
     }
-    if let outlined = try totalsOfOutline(labels) { return [outlined] }
+    if let named = try namedSubtotals(labels) { return [named] }
     guard doubts.isEmpty else { return doubts }
     return try roundedTotals(labels) ?? unmarkedTotals()
   }
@@ -264,12 +264,12 @@ struct TotalRows {
     return [Finding(rows: found.rows, verdict: .nearSums, blankColumn: found.blankColumn)]
   }
 
-  private func totalsOfOutline(_ labels: [Int: TotalLabel]) throws -> Finding? {
+  private func namedSubtotals(_ labels: [Int: TotalLabel]) throws -> Finding? {
     let last = rowCount - 1
-    let outline = Outline(measures: measures, totalRow: last)
-    guard labels.count == 1, let label = labels[last], label != .phrase, outline.hasSubtotals
+    let above = NamedSubtotals(measures: measures, totalRow: last)
+    guard labels.count == 1, let label = labels[last], label != .phrase, above.hasSubtotals
     else { return nil }
-    return try outline.subtotals().map { Finding(rows: $0 + [last], verdict: .proven) }
+    return try above.subtotals().map { Finding(rows: $0 + [last], verdict: .proven) }
       ?? Finding(rows: [last], verdict: .overSubtotals)
   }
 

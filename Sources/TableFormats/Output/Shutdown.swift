@@ -20,7 +20,7 @@ package enum Shutdown {
 
   /// Runs a save, which must undo its work if its job is cancelled.
   /// - Parameter draft: What to remove if it does not do so in time.
-  static func protecting<Result>(draft: String? = nil, _ save: () throws -> Result) rethrows
+  package static func protecting<Result>(draft: String? = nil, _ save: () throws -> Result) rethrows
     -> Result
   {
     let id = UUID()
@@ -34,6 +34,10 @@ package enum Shutdown {
 
   package static func removeAtEnd(folder: String) {
     state.withLock { _ = $0.folders.insert(folder) }
+  }
+
+  static func forget(folder: String) {
+    state.withLock { _ = $0.folders.remove(folder) }
   }
 
   /// Cancels the saves that are under way, and removes temporary files. The caller must then end

@@ -30,7 +30,8 @@ struct Cell: BitwiseCopyable {
   @inline(__always) func has(_ kind: Kind) -> Bool { lengthAndKind & 3 == kind.rawValue }
 }
 
-/// Some consecutive rows of a file, split into cells. Every format is read through these.
+/// Some consecutive rows of a file, split into cells. Every format but Parquet and Arrow is read
+/// through these.
 final class RowBlock {
   struct Row: BitwiseCopyable {
     /// Where the row starts in the file, from 1.
@@ -159,7 +160,6 @@ struct CellColumn {
     let whole = Bytes(start: bytes + cell.start, count: cell.length)
     return trims && cell.isBare ? whole.trimmed : whole
   }
-
 }
 
 /// Gives a file's rows, a block at a time.

@@ -11,9 +11,9 @@ struct SQLiteReader {
   private var names = ColumnNames()
 
   static func read(_ input: Input, options: LoadOptions) throws -> LoadedTable {
-    guard let path = input.path, try !input.isCompressed else {
-      throw TableError("an SQLite database can be read only from an uncompressed file")
-    }
+    let input = try input.inPlainFile()
+    defer { withExtendedLifetime(input) {} }
+    guard let path = input.path else { throw TableError("it is empty") }
     func read(_ database: Database) throws -> LoadedTable {
       try database.beginReading()
       return try Self.read(database, fileSize: input.size, options: options)

@@ -55,12 +55,13 @@ extension ColumnTyper {
       return try invalidDates(text, orders: orders, given: given)
     }
     if any(\.hasShortYear), given == nil {
+      // An order that is given changes how short years are read, so it must be their own.
+      let named = parsed.first { $0?.hasShortYear == true }??.fixedOrder
+      let own = hasOpenOrder ? order : named ?? order
       notes.append(
         ColumnNote(
           "two-digit years were read as 1969 to 2068",
-          remedy:
-            "`dates: \"\((parsed.lazy.compactMap { $0?.fixedOrder }.first ?? order).rawValue)\"` confirms that"
-        ))
+          remedy: "`dates: \"\(own.rawValue)\"` confirms that"))
     }
     let type: DataType = !hasTime ? .date : isInstant ? .instant : .datetime(zone: nil)
     var typed = try finish(text, parsed, type, .integers(text.rows(entries)))

@@ -25,11 +25,10 @@ extension ColumnTyper {
     else { return typed }
 
     let isMixed = try text.firstRow { ISOText.duration($0) != nil } != nil
-    let column = Field.spelling(name)
     let remedy =
       isMixed
       ? "for minutes and seconds, load it as text and put \"0:\" before such values"
-      : "for minutes and seconds, `derive \(column) = \(column) / 60`"
+      : "for minutes and seconds, `derive \(spelledName) = \(spelledName) / 60`"
     typed.notes.append(
       ColumnNote(
         "values with two parts were read as hours and minutes", example: example(short),

@@ -24,7 +24,7 @@ extension ColumnTyper {
         text.column,
         note: ColumnNote(
           "numbers with more digits than any type holds made the column text",
-          remedy: "`types: {\(Field.spelling(name)): float}` rounds them"))
+          remedy: "`types: {\(spelledName): float}` rounds them"))
     }
     var typed = try finish(text, parsed, type, storage)
     if let currency = summary.currencies.first {

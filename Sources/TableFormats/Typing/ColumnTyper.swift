@@ -195,7 +195,7 @@ struct ColumnTyper {
     return ColumnNote(
       "cells stored as text were converted to match the others",
       example: "\(text.column[row].quoted) on \(place(row)), as \(column[row].plainText)",
-      remedy: "`types: {\(Field.spelling(name)): text}` keeps the column as text")
+      remedy: "`types: {\(spelledName): text}` keeps the column as text")
   }
 
   private func noteValuesStoredAsText(_ text: TextColumn, in typed: inout TypedColumn) throws {
@@ -206,7 +206,7 @@ struct ColumnTyper {
       ColumnNote(
         "values that are stored as text were left so",
         example: example(try text.firstRow { !$0.isEmpty }),
-        remedy: "`types: {\(Field.spelling(name)): \(type.name)}` converts them"))
+        remedy: "`types: {\(spelledName): \(type.name)}` converts them"))
   }
 
   /// `NA` may be a missing value, or Namibia.

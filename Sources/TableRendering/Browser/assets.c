@@ -67,6 +67,14 @@ const unsigned char *const browser_lab_script = (const unsigned char[]){
 #embed "Lab/cellMenu.js" suffix(,)
 #embed "Lab/tools.js" suffix(,)
 #embed "Lab/source.js" suffix(,)
+0};
+
+const unsigned char *const browser_widget_script = (const unsigned char[]){
+#embed "Lab/Widget/widget.js" suffix(,)
+0};
+
+const unsigned char *const browser_plugin_script = (const unsigned char[]){
+#embed "Lab/Plugin/kernels.js" suffix(,)
 #embed "Lab/Plugin/language.js" suffix(,)
 #embed "Lab/Plugin/notes.js" suffix(,)
 #embed "Lab/Plugin/opening.js" suffix(,)

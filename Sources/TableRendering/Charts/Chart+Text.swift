@@ -4,26 +4,56 @@ extension Chart {
   /// The chart for a terminal `width` columns wide. Series differ by glyph, so it needs no colour.
   package func text(width: Int) -> String {
     let width = min(max(width, 30), 100)
-    let heading = kind == .bar || kind == .histogram ? "\(y.title) by \(x.title)" : nil
+    let hasHeading = [.bar, .histogram, .box].contains(kind) || facetTitle != nil
+    let heading = hasHeading ? subject + (facetTitle.map { ", for each \($0)" } ?? "") : nil
     var lines = (title ?? heading).map { [$0] } ?? []
-    switch marks {
+    lines += legend(kind == .bar || kind == .histogram ? Self.fills : Self.dots, width: width)
+    for panel in panels {
+      lines += (panel.title.map { ["", $0] } ?? []) + self.lines(of: panel, width: width)
+    }
+    let fitted = lines.map { TerminalText.truncated(TerminalText.safe($0), to: width) }
+    return (fitted + footnotes.map(TerminalText.safe)).joined(separator: "\n")
+  }
+
+  private func lines(of panel: Panel, width: Int) -> [String] {
+    let y = panel.y
+    switch panel.marks {
     case .bars(let bars, let isStacked):
-      lines += legend(Self.fills, width: width)
-      lines += barLines(x.categories, bars, isStacked: isStacked, width: width)
+      return barLines(x.categories, bars, y, isStacked: isStacked, width: width)
     case .bins(let counts, let edges):
       let bars = counts.map {
         $0.map { Bar(value: Double($0), label: TickLabel.amount(Double($0))) }
       }
-      lines += legend(Self.fills, width: width)
-      lines += barLines(x.binLabels(edges), bars, isStacked: true, width: width)
-    case .lines(let series):
-      lines += legend(Self.dots, width: width) + plotLines(series, width: width)
-    case .points(let series):
-      lines +=
-        legend(Self.dots, width: width) + plotLines(series.map { $0.map { [$0] } }, width: width)
+      return barLines(x.binLabels(edges), bars, y, isStacked: true, width: width)
+    case .lines(let series): return plotLines(series, y, width: width)
+    case .areas(let series, _): return plotLines(series.map { [$0] }, y, width: width)
+    case .points(let series): return plotLines(series.map { $0.map { [$0] } }, y, width: width)
+    case .boxes(let series): return boxLines(series, y, width: width)
     }
-    let fitted = lines.map { TerminalText.truncated(TerminalText.safe($0), to: width) }
-    return (fitted + footnotes.map(TerminalText.safe)).joined(separator: "\n")
+  }
+
+  /// A line for each box, with its median's label at the end.
+  private func boxLines(_ boxes: [[Box?]], _ y: Scale, width: Int) -> [String] {
+    let labels = x.categories.map { TerminalText.truncated(TerminalText.safe($0), to: width / 3) }
+    let labelWidth = labels.map { TerminalText.width(of: $0) }.max() ?? 0
+    let room = max(
+      5, width - labelWidth - 4 - (boxes.joined().compactMap { $0?.medianLabel.count }.max() ?? 0))
+    func place(_ value: Double) -> Int { y.extent.slot(of: value, among: room) }
+    return labels.indices.flatMap { category in
+      boxes.enumerated().map { series, row in
+        let start =
+          TerminalText.fencingRightToLeft(
+            Self.padding(series == 0 ? labels[category] : "", to: labelWidth)) + " │"
+        guard let box = row[category] else { return start }
+        var cells = [Character](repeating: " ", count: room)
+        for outlier in box.outliers { cells[place(outlier)] = "·" }
+        for (range, glyph) in [(box.whiskers, Character("─")), (box.quartiles, "▒")] {
+          for cell in place(range.lowerBound)...place(range.upperBound) { cells[cell] = glyph }
+        }
+        cells[place(box.median)] = hasLegend ? Self.dots[series] : "█"
+        return start + String(cells) + " " + box.medianLabel
+      }
+    }
   }
 
   private static let fills = Array("█▒░▓#=+:")
@@ -49,7 +79,9 @@ extension Chart {
     return lines
   }
 
-  private func barLines(_ labels: [String], _ bars: [[Bar?]], isStacked: Bool, width: Int)
+  private func barLines(
+    _ labels: [String], _ bars: [[Bar?]], _ y: Scale, isStacked: Bool, width: Int
+  )
     -> [String]
   {
     let labels = labels.map { TerminalText.truncated(TerminalText.safe($0), to: width / 3) }
@@ -92,7 +124,7 @@ extension Chart {
     }
   }
 
-  private func plotLines(_ series: [[[Point]]], width: Int) -> [String] {
+  private func plotLines(_ series: [[[Point]]], _ y: Scale, width: Int) -> [String] {
     let yAxis = Axis(y, count: 4)
     let rowCount = max(1, yAxis.ticks.count - 1) * (yAxis.ticks.count > 5 ? 2 : 4) + 1
     let margin = yAxis.ticks.map(\.label.count).max() ?? 0
@@ -133,61 +165,5 @@ extension Chart {
 
   private static func padding(_ text: String, to width: Int) -> String {
     String(repeating: " ", count: max(0, width - TerminalText.width(of: text))) + text
-  }
-}
-
-/// A grid of terminal cells, each of which holds a glyph or two by four Braille dots.
-private struct DotPlot {
-  private let columns: Int
-  private let rows: Int
-  private var dots: [UInt8]
-  private var glyphs: [Character?]
-
-  init(columns: Int, rows: Int) {
-    self.columns = columns
-    self.rows = rows
-    dots = Array(repeating: 0, count: columns * rows)
-    glyphs = Array(repeating: nil, count: columns * rows)
-  }
-
-  func column(at x: Double) -> Int { dot(x, 0).across / 2 }
-  func row(at y: Double) -> Int { dot(0, y).down / 4 }
-
-  /// Joins points whose coordinates run from 0 to 1.
-  mutating func draw(_ points: [(x: Double, y: Double)], glyph: Character?) {
-    for (start, end) in zip(points, points.dropFirst()) {
-      let (from, to) = (dot(start.x, start.y), dot(end.x, end.y))
-      let steps = max(1, abs(to.across - from.across), abs(to.down - from.down))
-      for step in 0...steps {
-        let part = Double(step) / Double(steps)
-        mark(dot(start.x + (end.x - start.x) * part, start.y + (end.y - start.y) * part), nil)
-      }
-    }
-    for point in points { mark(dot(point.x, point.y), glyph) }
-  }
-
-  var lines: [String] {
-    (0..<rows).map { row in
-      var cells = (row * columns..<(row + 1) * columns).map { cell -> Character in
-        let braille = Unicode.Scalar(0x2800 + UInt32(dots[cell])).map(Character.init)
-        return glyphs[cell] ?? (dots[cell] == 0 ? nil : braille) ?? " "
-      }
-      while cells.last == " " { cells.removeLast() }
-      return String(cells)
-    }
-  }
-
-  /// The ends of the upright axis fall in the middle of the first and last rows, by their labels.
-  private func dot(_ x: Double, _ y: Double) -> (across: Int, down: Int) {
-    let across = min(1, max(0, x)) * Double(columns * 2 - 1)
-    let down = 1.5 + (1 - min(1, max(0, y))) * Double(rows * 4 - 4)
-    return (Int(across.rounded()), Int(down.rounded()))
-  }
-
-  private mutating func mark(_ dot: (across: Int, down: Int), _ glyph: Character?) {
-    let cell = dot.down / 4 * columns + dot.across / 2
-    let bits: [UInt8] = [0x01, 0x08, 0x02, 0x10, 0x04, 0x20, 0x40, 0x80]
-    dots[cell] |= bits[dot.down % 4 * 2 + dot.across % 2]
-    if let glyph { glyphs[cell] = glyph }
   }
 }

@@ -3,7 +3,7 @@ import TableCore
 /// What a chart shows, already reduced to a size that can be drawn, whatever the table's.
 package struct Chart: Sendable {
   package enum Kind: String, CaseIterable, Sendable {
-    case bar, line, scatter, histogram
+    case bar, line, scatter, histogram, box, area
   }
 
   struct Point: Sendable {
@@ -11,6 +11,13 @@ package struct Chart: Sendable {
     var y: Double
     /// How many rows the point stands for.
     var weight = 1
+    /// Its values as the table shows them. Nil if it stands for many.
+    var tip: String?
+    var label: String?
+    /// Its area, as a part of the largest.
+    var size: Double?
+    /// Where an area starts.
+    var base = 0.0
   }
 
   /// Each case holds one element for each series.
@@ -22,6 +29,8 @@ package struct Chart: Sendable {
     /// Unbroken runs of points. A missing value ends a run.
     case lines([[[Point]]])
     case points([[Point]])
+    case boxes([[Box?]])
+    case areas([[Point]], isStacked: Bool)
   }
 
   struct Bar: Sendable {
@@ -29,26 +38,50 @@ package struct Chart: Sendable {
     var label: String
   }
 
+  /// Tukey's: the whiskers reach the last values within one and a half boxes of the box.
+  struct Box: Sendable {
+    var whiskers: ClosedRange<Double>
+    var quartiles: ClosedRange<Double>
+    var median: Double
+    var outliers: [Double] = []
+    var medianLabel: String
+    var tip: String
+  }
+
+  /// One plot. A chart has several only with `facet:`.
+  struct Panel: Sendable {
+    var title: String?
+    let marks: Marks
+    var y: Scale
+  }
+
   /// As many as there are colours that everyone can tell apart.
   static let maximumSeries = 8
+  static let maximumPanels = 24
 
   let kind: Kind
-  let marks: Marks
+  let panels: [Panel]
   let x: Scale
-  let y: Scale
   let seriesNames: [String]
   let legendTitle: String?
+  let facetTitle: String?
   /// What was added up, left out or thinned. It is printed under the chart.
   let footnotes: [String]
   package var title: String?
 
   var hasLegend: Bool { seriesNames.count > 1 || legendTitle != nil }
 
+  /// Such as `price by region`.
+  var subject: String {
+    [panels[0].y.title, x.title].filter { !$0.isEmpty }.joined(separator: " by ")
+  }
+
   /// One sentence, for those who can't see the picture.
   package var summary: String {
-    let what = kind == .histogram ? "Histogram of" : "Chart of \(y.title) by"
+    let what = kind == .histogram ? "Histogram of \(x.title)" : "Chart of \(subject)"
     let series = hasLegend ? ", for \(Wording.list(seriesNames))" : ""
-    return (title.map { "\($0). " } ?? "") + "\(what) \(x.title)\(series)."
+    let facets = facetTitle.map { ", in a panel for each \($0)" } ?? ""
+    return (title.map { "\($0). " } ?? "") + "\(what)\(series)\(facets)."
   }
 }
 

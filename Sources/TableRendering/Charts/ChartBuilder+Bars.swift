@@ -3,107 +3,113 @@ import TableCore
 extension ChartBuilder {
   private static let maximumCategories = 50
 
-  mutating func bars() throws -> Chart {
-    let categories = try request.x.categories(limit: Self.maximumCategories)
-    var sums = seriesNames.map { _ in categories.labels.map { _ in Double?.none } }
-    let isAggregated = seriesNames.indices.map { measure(ofSeries: $0)?.isAggregated ?? false }
-    var isDone = sums.map { series in series.map { _ in false } }
-    var missing = 0
-    var cut = 0
-    var hasRepeats = false
-    try forEachValue { series, row, height in
-      let category = Int(categories.indexes[row])
-      if category < 0 {
-        cut += 1
-        return
-      }
-      if isAggregated[series] {
-        if isDone[series][category] { return }
-        isDone[series][category] = true
-      }
-      if height.isNaN {
-        missing += 1
-      } else {
-        hasRepeats = hasRepeats || sums[series][category] != nil
-        sums[series][category] = (sums[series][category] ?? 0) + height
-      }
-    }
-    if hasRepeats, !heights.isEmpty {
-      let summed = request.measures.filter { !$0.isAggregated }.map(\.title)
-      let bars = isAggregated.contains(true) ? "bar of \(Wording.list(summed))" : "bar"
-      footnotes.append("Each \(bars) is the sum of its rows.")
-    }
-    if categories.isCut {
-      let rows = Wording.count(cut / max(1, heights.count), "row")
-      footnotes.append(
-        "Only the first \(Self.maximumCategories) values of \(request.x.title); \(rows) left out.")
-    }
-    noteMissing(missing)
+  /// The categories along the bottom. Rows of later ones are left out from here on.
+  mutating func keepFirstCategories() throws -> (categories: Categories, footnote: String?) {
+    let categories = try Categories(
+      of: request.x, values: x, in: rows, limit: Self.maximumCategories)
+    guard categories.isCut else { return (categories, nil) }
+    let before = try rows.rowCount()
+    rows = try rows.applying(.filter(categories.test(of: x)))
+    let lost = Wording.count(try before - rows.rowCount(), "row")
+    return (
+      categories,
+      "Only the first \(Self.maximumCategories) values of \(request.x.title); \(lost) left out."
+    )
+  }
 
-    let bars = sums.enumerated().map { series, values in
-      let measure = measure(ofSeries: series)
-      let hasFractions = values.contains { $0 != $0?.rounded() }
-      return values.map { sum in
-        sum.map {
-          Chart.Bar(
-            value: $0,
-            label: measure?.label(amount: $0, amongFractions: hasFractions) ?? TickLabel.amount($0))
+  /// For each `key`, the `height` of a bar or an area, how many `rows` it has, and how many are `present`.
+  func heights(of measure: Measure, by key: Formula) throws -> Relation {
+    let count = try Formula.call("count", [])
+    guard let column = measure.column else {
+      return try summary(by: key, ["height": count, "rows": count, "present": count])
+    }
+    return try summary(
+      by: key,
+      [
+        "height": .call(column.isAggregated ? "max" : "sum", [measure.height]), "rows": count,
+        "present": .call("count", [measure.height]),
+      ])
+  }
+
+  /// Says what such heights add up, and gives how many values they lack.
+  mutating func account(for found: [(measure: Measure, heights: Relation)], noun: String) throws
+    -> Int
+  {
+    var (missing, hasRepeats) = (0, false)
+    for (measure, heights) in found {
+      guard let column = measure.column else { continue }
+      let (rows, present) = (
+        Formula.column(Field("rows", .integer)), Formula.column(Field("present", .integer))
+      )
+      let lacking: Formula =
+        try column.isAggregated
+        ? .call("count", [], options: ["where": present.isAmong([.integer(0)])])
+        : .call("sum", [.binary(.subtract, rows, present)])
+      let results = try [
+        NamedFormula("lacking", lacking), NamedFormula("most", .call("max", [present])),
+      ]
+      let totals = try heights.applying(.aggregate(keys: [], results: results)).table().columns()
+      missing += totals[0][0].integer ?? 0
+      hasRepeats = hasRepeats || (!column.isAggregated && totals[1][0].integer ?? 0 > 1)
+    }
+    if hasRepeats {
+      let summed = request.measures.filter { !$0.isAggregated }.map(\.title)
+      let subject =
+        summed.count < request.measures.count ? "\(noun) of \(Wording.list(summed))" : noun
+      footnotes.append("Each \(subject) is the sum of its rows.")
+    }
+    return missing
+  }
+
+  mutating func bars() throws -> Chart {
+    let (categories, cut) = try keepFirstCategories()
+    let found = try measures().map { ($0, try heights(of: $0, by: x).collected()) }
+    var sums = grid(of: categories.labels.map { _ in Double?.none })
+    for (measure, heights) in found {
+      let table = try heights.table()
+      let (keys, values, present) = try (
+        table.column(named: "key"), table.numbers("height"), table.numbers("present")
+      )
+      for (row, panel, series) in try places(in: table, of: measure) where present[row] != 0 {
+        if let category = categories.place(of: keys[row]) {
+          sums[panel][series][category] = values[row]
         }
       }
     }
-    let ends = Chart.spans(of: sums, isStacked: request.isStacked).joined().compactMap { $0 }
-    let x = Scale(title: request.x.title, unit: .category(categories.labels), extent: 0...1)
-    return chart(
-      .bars(bars, isStacked: request.isStacked), x: x,
-      yExtent: ends.flatMap { [$0.lowerBound, $0.upperBound] }.extent)
-  }
+    let missing = try account(for: found, noun: "bar")
+    footnotes += [cut].compactMap(\.self)
+    noteMissing(missing)
 
-  private func measure(ofSeries series: Int) -> ChartColumn? {
-    request.measures.dropFirst(request.color == nil ? series : 0).first
+    let marks = try sums.map { panel in
+      let bars = try panel.enumerated().map { series, values in
+        let amounts = values.map { $0 ?? 0 }
+        let measure = request.measures.dropFirst(request.color == nil ? series : 0).first
+        let labels = try measure?.labels(ofAmounts: amounts) ?? amounts.map { TickLabel.amount($0) }
+        return zip(values, labels).map { value, label in
+          value.map { Chart.Bar(value: $0, label: label) }
+        }
+      }
+      return Chart.Marks.bars(bars, isStacked: request.isStacked)
+    }
+    return chart(marks, x: xScale(categories))
   }
 
   mutating func histogram() throws -> Chart {
-    let positions = try request.x.positions()
-    let present = positions.count { !$0.isNaN }
-    noteMissing(positions.count - present)
-    let edges = Axis.binEdges(
-      for: xScale(positions.extent), count: request.binCount, rows: present)
-    var counts = seriesNames.map { _ in [Int](repeating: 0, count: edges.count - 1) }
-    let extent = edges[0]...edges[edges.count - 1]
-    try forEachValue { series, row, _ in
-      let value = positions[row]
-      guard !value.isNaN else { return }
-      // Bins may be uneven, as months are, and division may round: the edges have the last word.
-      var bin = extent.slot(of: value, among: edges.count - 1)
-      while bin > 0, value < edges[bin] { bin -= 1 }
-      while bin < edges.count - 2, value >= edges[bin + 1] { bin += 1 }
-      counts[series][bin] += 1
+    let position = try request.x.position(of: x)
+    let (count, present, extent) = try survey(position)
+    noteMissing(count - present)
+    let edges = Axis.binEdges(for: xScale(extent), count: request.binCount, rows: present)
+    var counts = grid(of: [Int](repeating: 0, count: edges.count - 1))
+    // Bins may be uneven, as months are, so each value is compared with the edges themselves.
+    let table = try summary(
+      by: position.band(among: Array(edges.dropLast())), ["rows": .call("count", [])]
+    ).table()
+    let (bands, sizes) = (try table.column(named: "key"), try table.column(named: "rows"))
+    for (row, panel, series) in try places(in: table, of: measures()[0]) {
+      guard let reached = bands[row].text.flatMap({ Int($0) }) else { continue }
+      counts[panel][series][max(0, reached - 1)] += sizes[row].integer ?? 0
     }
-    let tallest = edges.indices.dropLast().map { bin in counts.reduce(0) { $0 + $1[bin] } }.max()
     return chart(
-      .bins(counts, edges: edges), x: xScale(extent),
-      yExtent: present == 0 ? nil : 0...Double(tallest ?? 0))
-  }
-}
-
-extension Chart {
-  /// Where each bar starts and ends. Bars start at zero; stacked ones pile away from it.
-  static func spans(of values: [[Double?]], isStacked: Bool) -> [[ClosedRange<Double>?]] {
-    var piles = (values.first ?? []).map { _ in 0.0...0.0 }
-    return values.map { series in
-      series.enumerated().map { category, value in
-        guard let value else { return nil }
-        let pile = piles[category]
-        let span =
-          value < 0
-          ? (pile.lowerBound + value)...pile.lowerBound
-          : pile.upperBound...(pile.upperBound + value)
-        if isStacked {
-          piles[category] =
-            min(pile.lowerBound, span.lowerBound)...max(pile.upperBound, span.upperBound)
-        }
-        return span
-      }
-    }
+      counts.map { .bins($0, edges: edges) }, x: xScale(edges[0]...edges[edges.count - 1]))
   }
 }

@@ -2,125 +2,97 @@ import TableCore
 
 extension ChartBuilder {
   /// Up to this many points are drawn one by one.
-  private static let maximumPoints = 2_000
-  /// About one for each pixel across.
-  private static let lineSlices = 600
+  static let maximumPoints = 2_000
 
-  mutating func lines() throws -> Chart {
-    let (positions, x) = try linePositions()
-    let isThinned = positions.count * heights.count > Self.maximumPoints
-    var exact = seriesNames.map { _ in [Chart.Point]() }
-    var slices = seriesNames.map { _ in
-      [LineSlice](repeating: LineSlice(), count: isThinned ? Self.lineSlices : 0)
+  /// A point for each row, at the `place` of its `key`. One without a height has NaN.
+  func addEach(
+    of part: Relation, _ measure: Measure, key: Formula, place: (Value) -> Double?,
+    largest: Double? = nil, to points: inout [[[Chart.Point]]]
+  ) throws {
+    let added = [
+      NamedFormula("key", key), NamedFormula("height", measure.height),
+      NamedFormula("y", measure.values),
+    ]
+    let table = try part.deriving(added).table()
+    let (keys, heights) = (try table.column(named: "key"), try table.numbers("height"))
+    func texts(_ column: ChartColumn?, _ name: String) throws -> [String]? {
+      try column?.labels(of: table.column(named: name))
     }
-    var missing = 0
-    try forEachValue { series, row, height in
-      let point = Chart.Point(x: positions[row], y: height)
-      if point.x.isNaN || height.isNaN { missing += 1 }
-      guard !point.x.isNaN else { return }
-      if isThinned {
-        slices[series][x.extent.slot(of: point.x, among: Self.lineSlices)].add(point)
-      } else {
-        exact[series].append(point)
-      }
+    let (xs, ys) = (try texts(request.x, "x") ?? [], try texts(measure.column, "y") ?? [])
+    let (labels, sizeTexts) = (try texts(request.label, "label"), try texts(request.size, "size"))
+    let sizes = try largest == nil ? nil : table.numbers("size")
+    let labelValues = try labels == nil ? nil : table.column(named: "label")
+    for (row, panel, series) in try places(in: table, of: measure) {
+      guard let x = place(keys[row]) else { continue }
+      var point = Chart.Point(x: x, y: heights[row] ?? .nan)
+      point.label = labelValues?.isNull(row) == true ? nil : labels?[row]
+      point.size = largest.flatMap { largest in sizes?[row].map { largest > 0 ? $0 / largest : 0 } }
+      let size = sizeTexts.map { ", \(request.size?.title ?? "") \($0[row])" } ?? ""
+      point.tip = (point.label.map { $0 + ", " } ?? "") + "\(xs[row]): \(ys[row])\(size)"
+      points[panel][series].append(point)
     }
-    if isThinned {
-      footnotes.append(
-        "\(Wording.count(positions.count, "row")), thinned: every peak and trough is kept.")
-    }
-    noteMissing(missing)
-
-    let ordered =
-      isThinned ? slices.map { $0.flatMap(\.points) } : exact.map { $0.sorted { $0.x < $1.x } }
-    let runs = ordered.map { $0.split(whereSeparator: \.y.isNaN).map(Array.init) }
-    return chart(.lines(runs), x: x, yExtent: ordered.joined().map(\.y).extent)
-  }
-
-  private func linePositions() throws -> ([Double], Scale) {
-    if request.x.unit != nil {
-      let positions = try request.x.positions()
-      return (positions, xScale(positions.extent))
-    }
-    let categories = try request.x.categories(limit: Self.maximumPoints)
-    guard !categories.isCut else {
-      throw TableError(
-        "`\(request.x.title)` has too many different values for a line",
-        hint: "`cast` it to a number or a date first", argument: 0)
-    }
-    let scale = Scale(
-      title: request.x.title, unit: .category(categories.labels),
-      extent: -0.5...(Double(max(1, categories.labels.count)) - 0.5))
-    return (categories.indexes.map(Double.init), scale)
   }
 
   mutating func scatter() throws -> Chart {
-    let positions = try request.x.positions()
-    let x = xScale(positions.extent)
-    let yExtent = heights.compactMap(\.extent).flatMap { [$0.lowerBound, $0.upperBound] }.extent
-    let isBinned = positions.count * heights.count > Self.maximumPoints
-    // Many series share a coarser grid, which bounds the size of the picture.
-    let (columns, rows) = seriesNames.count > 2 ? (48, 24) : (96, 48)
-    var points = seriesNames.map { _ in
-      [Chart.Point](repeating: .init(x: 0, y: 0, weight: 0), count: isBinned ? columns * rows : 0)
+    let (position, measures) = (try request.x.position(of: x), try measures())
+    let (count, _, extent) = try survey(position)
+    let scale = xScale(extent)
+    let isBinned = count * measures.count > Self.maximumPoints
+    var isPlaced = try Formula.not(position.isNull)
+    var largest: Double?
+    if let size = request.size, !isBinned {
+      let area = try size.position(of: column("size"))
+      largest = try survey(area).extent?.upperBound ?? 0
+      isPlaced = try .binary(.and, isPlaced, .binary(.greaterOrEqual, area, .float(0)))
+      let text = try size.labels(ofAmounts: [largest ?? 0])[0]
+      footnotes.append("A mark's area is \(size.title), up to \(text).")
     }
-    var missing = 0
-    try forEachValue { series, row, height in
-      guard let yExtent, !positions[row].isNaN, !height.isNaN else {
-        missing += 1
-        return
-      }
-      guard isBinned else { return points[series].append(.init(x: positions[row], y: height)) }
-      let cell =
-        yExtent.slot(of: height, among: rows) * columns
-        + x.extent.slot(of: positions[row], among: columns)
-      points[series][cell].x += positions[row]
-      points[series][cell].y += height
-      points[series][cell].weight += 1
-    }
-    // A cell is drawn at the mean of its rows, so a lone outlier is exactly where it belongs.
-    points = points.map { series in
-      series.filter { $0.weight > 0 }.map {
-        Chart.Point(x: $0.x / Double($0.weight), y: $0.y / Double($0.weight), weight: $0.weight)
+    let yExtent = try isBinned ? measures.compactMap { try survey($0.height).extent }.union : nil
+    var points = grid(of: [Chart.Point]())
+    for measure in measures {
+      let drawn = try rows.applying(.filter(.binary(.and, isPlaced, .not(measure.height.isNull))))
+      if isBinned {
+        try addBinned(
+          drawn, of: measure, at: position, in: (scale.extent, yExtent ?? 0...1), to: &points)
+      } else {
+        try addEach(
+          of: drawn, measure, key: position, place: \.double, largest: largest, to: &points)
       }
     }
+    let weights = points.joined().joined().map(\.weight)
     if isBinned {
-      let most = points.joined().map(\.weight).max() ?? 0
-      footnotes.append(
-        "\(Wording.count(positions.count, "row")), binned: a mark stands for up to "
-          + "\(Wording.count(most, "row")).")
+      let most = Wording.count(weights.max() ?? 0, "row")
+      footnotes.append("\(Wording.count(count, "row")), binned: a mark stands for up to \(most).")
+      if request.size != nil || request.label != nil {
+        footnotes.append("There are too many for sizes or labels.")
+      }
     }
-    noteMissing(missing)
-    return chart(.points(points), x: x, yExtent: points.joined().isEmpty ? nil : yExtent)
-  }
-}
-
-/// The first, last, lowest and highest points in a narrow slice of a line, which draw the same
-/// picture as all of them.
-private struct LineSlice {
-  private var extremes:
-    (first: Chart.Point, low: Chart.Point, high: Chart.Point, last: Chart.Point)?
-  private var gap: Chart.Point?
-
-  mutating func add(_ point: Chart.Point) {
-    guard !point.y.isNaN else {
-      gap = point
-      return
-    }
-    var found = extremes ?? (point, point, point, point)
-    if point.x < found.first.x { found.first = point }
-    if point.x >= found.last.x { found.last = point }
-    if point.y < found.low.y { found.low = point }
-    if point.y > found.high.y { found.high = point }
-    extremes = found
+    noteMissing(count * measures.count - weights.reduce(0, +))
+    return chart(points.map(Chart.Marks.points), x: scale)
   }
 
-  /// In order. A slice that has only missing values breaks the line.
-  var points: [Chart.Point] {
-    guard let (first, low, high, last) = extremes else { return gap.map { [$0] } ?? [] }
-    let all = [first] + (low.x <= high.x ? [low, high] : [high, low]) + [last]
-    return all.indices.filter {
-      $0 == 0 || (all[$0].x, all[$0].y) != (all[$0 - 1].x, all[$0 - 1].y)
+  /// A cell of a grid is drawn at the mean of its rows, so a lone outlier is exactly where it belongs.
+  private func addBinned(
+    _ part: Relation, of measure: Measure, at position: Formula,
+    in extents: (x: ClosedRange<Double>, y: ClosedRange<Double>), to points: inout [[[Chart.Point]]]
+  ) throws {
+    // Many series or panels share a coarser grid, which bounds the size of the picture.
+    let (across, down) = seriesNames.count > 2 || panelCount > 1 ? (48, 24) : (96, 48)
+    let (x, y) = (NamedFormula("place", position), NamedFormula("height", measure.height))
+    let (place, height) = (Formula.column(x.field), Formula.column(y.field))
+    let line = try Formula.binary(
+      .multiply, height.slot(in: extents.y, among: down), .float(Double(across)))
+    let cell = try Formula.binary(.add, line, place.slot(in: extents.x, among: across))
+    let table = try summary(
+      of: part.deriving([x, y]), by: cell,
+      ["x": .call("mean", [place]), "y": .call("mean", [height]), "rows": .call("count", [])]
+    ).table()
+    let (xs, ys, weights) = try (
+      table.numbers("x"), table.numbers("y"), table.column(named: "rows")
+    )
+    for (row, panel, series) in try places(in: table, of: measure) {
+      points[panel][series].append(
+        Chart.Point(x: xs[row] ?? 0, y: ys[row] ?? 0, weight: weights[row].integer ?? 1))
     }
-    .map { all[$0] }
   }
 }

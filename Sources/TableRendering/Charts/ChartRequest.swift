@@ -1,18 +1,22 @@
 import TableCore
 
-/// The columns and options of a chart. Errors give the column at fault as their `argument`:
-/// 0 is `x`, the `measures` follow, and `color` is last.
+/// The columns and options of a chart. Errors give the `place` of the column at fault as their `argument`.
 package struct ChartRequest {
-  package var kind: Chart.Kind
+  package let kind: Chart.Kind
+  package let rows: Relation
   package var x: ChartColumn
   /// A series each. With none, bars count rows.
   package var measures: [ChartColumn]
   package var color: ChartColumn?
+  package var facet: ChartColumn?
+  package var size: ChartColumn?
+  package var label: ChartColumn?
   package var binCount: Int?
   package var isStacked = false
 
-  package init(kind: Chart.Kind, x: ChartColumn, measures: [ChartColumn]) {
+  package init(kind: Chart.Kind, of rows: Relation, x: ChartColumn, measures: [ChartColumn]) {
     self.kind = kind
+    self.rows = rows
     self.x = x
     self.measures = measures
   }
@@ -25,6 +29,8 @@ package struct ChartRequest {
     case .line: return try builder.lines()
     case .scatter: return try builder.scatter()
     case .histogram: return try builder.histogram()
+    case .box: return try builder.boxes()
+    case .area: return try builder.areas()
     }
   }
 
@@ -39,33 +45,31 @@ package struct ChartRequest {
         argument: 0)
     }
     if kind == .scatter || kind == .histogram, x.unit == nil {
-      throw TableError(
-        "`\(x.title)` is \(x.column.type.phrase), and a \(kind) needs numbers or dates",
-        hint: "`chart bar` compares categories", argument: 0)
+      throw x.refusal(
+        "is \(x.type.phrase), and a \(kind) needs numbers or dates",
+        hint: "`chart bar` compares categories")
     }
-    for (index, measure) in measures.enumerated()
-    where measure.unit == nil || (kind == .bar && measure.column.type.isOnCalendar) {
-      throw TableError(
-        "`\(measure.title)` is \(measure.column.type.phrase), so it can't be a height",
-        hint: "the column along the bottom comes first, then the numbers", argument: index + 1)
+    let addsUp = kind == .bar || kind == .area
+    for measure in measures where measure.unit == nil || (addsUp && measure.type.isOnCalendar) {
+      throw measure.refusal(
+        "is \(measure.type.phrase), so it can't be a height",
+        hint: "the column along the bottom comes first, then the numbers")
     }
-    if let first = measures.first?.column.type,
-      let odd = measures.firstIndex(where: { first.common(with: $0.column.type) == nil })
+    if let first = measures.first,
+      let odd = measures.first(where: { first.type.common(with: $0.type) == nil })
     {
-      throw TableError(
-        "`\(measures[odd].title)` and `\(measures[0].title)` can't share an axis", argument: odd + 1
-      )
+      throw odd.refusal("and `\(first.title)` can't share an axis")
     }
-    for (index, given) in ([x] + measures).enumerated()
-    where given.isLogarithmic && !given.column.type.isNumber {
-      throw TableError(
-        "`\(given.title)` is \(given.column.type.phrase), and `log:` needs numbers", argument: index
-      )
+    for given in [x] + measures where given.isLogarithmic && !given.type.isNumber {
+      throw given.refusal("is \(given.type.phrase), and `log:` needs numbers")
     }
-    if color != nil, measures.count > 1 {
+    if let size, !size.type.isNumber {
+      throw size.refusal("is \(size.type.phrase), and `size:` needs numbers")
+    }
+    if let color, measures.count > 1 {
       throw TableError(
         "`color:` splits one column into series, and there are \(measures.count) here",
-        hint: "leave `color:` out to draw a series for each", argument: measures.count + 1)
+        hint: "leave `color:` out to draw a series for each", argument: color.place)
     }
     if measures.count > Chart.maximumSeries {
       throw TableError(

@@ -6,5 +6,7 @@ extension FileFormat {
 }
 
 extension ViewWriter {
-  package static let html = rendering { view in try InteractiveHTML.document(view) }
+  package static let html = rendering { view in
+    try DocumentTable(whole: view).document(titled: view.presentation.caption, on: .a4)
+  }
 }

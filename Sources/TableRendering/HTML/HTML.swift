@@ -1,3 +1,4 @@
+import Foundation
 import TableViews
 
 package enum HTML {
@@ -21,6 +22,16 @@ package enum HTML {
     return result
   }
 
+  /// Its class keeps it off paper.
+  static func foldMark(_ mark: String, style: [String] = []) -> String {
+    element(
+      "span", ["class": "rowan-fold"], style: [Ink.muted, "font-weight:normal"] + style, mark)
+  }
+
+  static func dataAddress(ofSVG svg: String) -> String {
+    "data:image/svg+xml;base64," + Data(svg.utf8).base64EncodedString()
+  }
+
   /// An element around `content`, which is HTML already. Attributes are escaped here.
   static func element(
     _ name: String, _ attributes: KeyValuePairs<String, String?> = [:], style: [String] = [],
@@ -42,6 +53,13 @@ enum Ink {
   static let muted = "opacity:0.62"
   /// Notebooks stripe rows that don't say otherwise.
   static let clear = "background-color:rgba(0,0,0,0)"
+}
+
+extension Alignment {
+  /// For a cell's `align`, which outlives its style on GitHub. Nil if the cell has it anyway.
+  func attribute(isHeader: Bool) -> String? {
+    self == (isHeader ? .center : .left) ? nil : rawValue
+  }
 }
 
 extension Color {

@@ -27,19 +27,32 @@ struct HTMLCell {
   func html(borders: [String]) -> String {
     let isHeader = index == 0 && !cell.text.isEmpty && (isInOutline || row.kind != .row)
     let isLabel = !cell.hasContent && column.settings.alignment == nil
-    var style = ["padding:5px 10px", "text-align:" + (isLabel ? .left : column.alignment).rawValue]
+    let alignment = isLabel ? .left : column.alignment
+    var style = ["padding:5px 10px", "text-align:" + alignment.rawValue]
     if isInOutline {
-      style[0] += " 5px " + Self.ems(row.guides.count, each: 1.3, plus: 0.5)
+      style[0] += " 5px " + Self.ems(row.guides.count, each: 1.3, plus: page.isFinal ? 0.77 : 0.5)
     }
     let vertical = column.settings.verticalAlignment?.rawValue ?? "baseline"
     style.append("vertical-align:\(vertical)")
-    if isBold || isHeader { style.append("font-weight:\(isBold ? 600 : 400)") }
+    if isBold || isHeader { style.append("font-weight:\(isBold ? "bold" : "normal")") }
     if cell.look.isItalic == true { style.append("font-style:italic") }
+    if column.markWidth > 1 {
+      style.append("padding-right:\(Self.ems(column.markWidth, each: 0.45, plus: 0.3))")
+    }
     if !wraps { style.append("white-space:nowrap") }
     return HTML.element(
       isHeader ? "th" : "td",
-      ["scope": isHeader ? "row" : nil, "colspan": cell.span > 1 ? String(cell.span) : nil],
-      style: style + borders + colors, content)
+      [
+        "scope": isHeader ? "row" : nil, "colspan": cell.span > 1 ? String(cell.span) : nil,
+        "align": alignment.attribute(isHeader: isHeader),
+      ], style: style + borders + colors, plainIndent + content)
+  }
+
+  /// Shows only where styles are stripped, and the padding with them.
+  private var plainIndent: String {
+    guard isInOutline, !row.guides.isEmpty, !cell.text.isEmpty else { return "" }
+    let spaces = String(repeating: "&emsp;", count: row.guides.count)
+    return HTML.element("span", style: ["display:none"], spaces)
   }
 
   /// Outside a cross-tab, a closed group is set as the ordinary line that it then is.
@@ -50,6 +63,7 @@ struct HTMLCell {
 
   /// Short values stay on one line, so that a wide table scrolls and is not crushed.
   private var wraps: Bool {
+    if case .sparkline = cell.decoration { return false }
     if let lines = column.settings.lines { return lines > 1 }
     return cell.value?.type.isNumber != true
       && (cell.text.utf8.count > 40 || column.settings.width != nil && column.type == .text)
@@ -72,7 +86,7 @@ struct HTMLCell {
   }
 
   private func muted(_ html: String, _ more: [String] = []) -> String {
-    HTML.element("span", style: [Ink.muted, "font-weight:400"] + more, html)
+    HTML.element("span", style: [Ink.muted, "font-weight:normal"] + more, html)
   }
 
   private func escaped(_ text: String) -> String {
@@ -82,18 +96,27 @@ struct HTMLCell {
   }
 
   private var content: String {
-    var html = decorated + bar
+    var html = decorated + marks + bar
     if let icon = cell.look.icon { html = HTML.escape(icon) + "&nbsp;" + html }
     if row.kind == .context || row.isRemark(at: index) && !html.isEmpty { html = muted(html) }
     if index == 0, let count = page.countText(of: row) { html += " " + muted("(\(count))") }
-    var detailStyle = [Ink.muted, "font-size:0.88em", "font-weight:400"]
+    var detailStyle = [Ink.muted, "font-size:0.88em", "font-weight:normal"]
     if isInOutline, !cell.text.isEmpty {
-      let mark = muted(row.disclosureMark ?? "", ["display:inline-block", "width:1.3em"])
+      let foldMark = page.disclosureMark(of: row) ?? ""
+      let mark =
+        page.isFinal ? "" : HTML.foldMark(foldMark, style: ["display:inline-block", "width:1.3em"])
       html = (row.depthText.map { muted($0 + " ") } ?? "") + mark + html
-      detailStyle.append("padding-left:1.48em")
+      if !page.isFinal { detailStyle.append("padding-left:1.48em") }
     }
     html = sized(html)
     return html + (cell.detail.map { HTML.element("div", style: detailStyle, escaped($0)) } ?? "")
+  }
+
+  /// After a number they hang in the padding, so that the digits stay in line.
+  private var marks: String {
+    let marks = page.marks(of: cell)
+    guard column.alignment == .right, !marks.isEmpty else { return marks }
+    return HTML.element("span", style: ["display:inline-block", "width:0"], marks)
   }
 
   private var decorated: String {
@@ -116,8 +139,12 @@ struct HTMLCell {
       var mark = cell
       mark.look.icon = nil
       let style =
-        isOn ? ["color:\((cell.look.color ?? accent).hex)", "font-weight:600"] : [Ink.muted]
+        isOn ? ["color:\((cell.look.color ?? accent).hex)", "font-weight:bold"] : [Ink.muted]
       return HTML.element("span", ["title": cell.text], style: style, mark.plainText)
+    case .sparkline(let line):
+      // Jupyter's sanitizer drops an `svg`, but keeps one in an `img`.
+      let source = HTML.dataAddress(ofSVG: line.svg(color: cell.look.color ?? accent))
+      return #"<img src="\#(source)" alt="\#(text)" style="vertical-align:middle;max-width:none">"#
     case .bar, .heat, nil:
       return cell.isNull ? muted(text, ["font-style:italic"]) : text + cell.padding
     }
@@ -149,7 +176,7 @@ struct HTMLCell {
       style = [
         "min-width:\(Self.ems(width.lowerBound))", "max-width:\(Self.ems(width.upperBound))",
       ]
-    } else if cell.text.utf8.count > 40 {
+    } else if cell.text.utf8.count > 40, column.settings.format.decoration?.isSparkline != true {
       style = ["min-width:16em", "max-width:36em"]
     }
     if let lines = settings.lines {

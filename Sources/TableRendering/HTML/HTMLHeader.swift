@@ -38,7 +38,9 @@ struct HTMLHeader {
     case .blank:
       return HTML.element("td", style: divider + page.tintStyle(of: column(of: cell)), "")
     case .corner:
-      let look = ["padding:6px 10px 0", "text-align:left", "vertical-align:top", "font-weight:600"]
+      let look = [
+        "padding:6px 10px 0", "text-align:left", "vertical-align:top", "font-weight:bold",
+      ]
       return HTML.element("td", style: look + ["white-space:nowrap"], HTML.escape(cell.text))
     case .heading:
       return heading(cell, divider: divider)
@@ -48,7 +50,7 @@ struct HTMLHeader {
   }
 
   private func heading(_ cell: HeaderCell, divider: [String]) -> String {
-    var look = ["padding:6px 10px 0", "text-align:\(cell.alignment)", "font-weight:600"] + divider
+    var look = ["padding:6px 10px 0", "text-align:\(cell.alignment)", "font-weight:bold"] + divider
     if page.across != nil { look += ["vertical-align:top", "white-space:nowrap"] }
     if cell.heading != nil, cell.heading?.id == column(of: cell).headings.last?.id {
       look += page.tintStyle(of: column(of: cell))
@@ -66,7 +68,7 @@ struct HTMLHeader {
     let column = column(of: cell)
     var look = [
       "padding:6px 10px", "text-align:\(column.headerAlignment)", "vertical-align:bottom",
-      "font-weight:600", "white-space:nowrap",
+      "font-weight:bold", "white-space:nowrap",
     ]
     if page.style.kind != .plain { look.append("border-bottom:\(Ink.rule)") }
     look += divider + page.stripeStyle(ofColumn: cell.columns.lowerBound)
@@ -83,14 +85,13 @@ struct HTMLHeader {
       "th",
       [
         "scope": "col", "rowspan": rowSpan(of: cell), "title": column.type?.name,
-        "aria-sort": order,
+        "aria-sort": order, "align": column.headerAlignment.attribute(isHeader: true),
       ], style: look, content)
   }
 
   private func text(of cell: HeaderCell) -> String {
     guard let isOpen = cell.heading?.isOpen else { return HTML.escape(cell.text) }
-    let mark = HTML.element(
-      "span", style: [Ink.muted, "font-weight:400"], Page.foldMark(isOpen: isOpen))
+    let mark = HTML.foldMark(Page.foldMark(isOpen: isOpen))
     return mark + " " + HTML.escape(cell.text)
   }
 

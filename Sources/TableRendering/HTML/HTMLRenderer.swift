@@ -14,46 +14,36 @@ package struct HTMLRenderer {
   /// For an output area. The root's classes keep MathJax away from dollar signs.
   package static func fragment(_ page: Page) throws -> String { try root(page, longestText: 1000) }
 
-  /// A file that needs nothing else.
-  static func document(_ page: Page, wrapping wrap: (String) -> String) throws -> String {
-    """
-    <!DOCTYPE html>
-    <html>
-    <head>
-    <meta charset="utf-8">
-    <meta name="viewport" content="width=device-width, initial-scale=1">
-    <title>\(HTML.escape(page.caption ?? "Table"))</title>
-    <style>
-    :root { color-scheme: light dark; }
-    body { margin: 2rem; font-family: system-ui, sans-serif; }
-    @page { margin: 15mm; }
-    tr { break-inside: avoid; }
-    tfoot { display: table-row-group; }
-    @media print { body { margin: 0; } .rowan > div { max-height: none !important; overflow: visible !important; } }
-    </style>
-    </head>
-    <body>
-    \(wrap(try root(page, longestText: nil)))
-    </body>
-    </html>
-    """
-  }
-
-  private static func root(_ page: Page, longestText: Int?) throws -> String {
-    let shown = page.style.compact == .always ? page.compacted() : page.elided()
-    let renderer = HTMLRenderer(page: shown, longestText: longestText)
+  static func root(_ page: Page, longestText: Int?) throws -> String {
+    let whole = page.isOnPaper ? page : page.elided()
+    let renderer = HTMLRenderer(
+      page: page.style.compact == .always ? page.compacted() : whole, longestText: longestText)
     var scrolling = ["overflow:auto"]
     if case .rows(let count) = page.style.height {
       scrolling.append(
         "max-height:\(HTMLCell.ems(count, each: 2.2, plus: page.caption == nil ? 2.6 : 5))")
     }
-    let summary = HTML.element(
-      "div", ["class": "rowan-summary"], style: [Ink.muted, "font-size:0.9em", "padding:6px 10px"],
-      HTML.escape(page.fullSummary))
+    let small = ["font-size:0.9em", "padding:6px 10px"]
+    let footnotes = page.footnotes.lines.map(HTML.escape).joined(separator: "<br>")
+    let below = [
+      footnotes.isEmpty
+        ? nil
+        : HTML.element(
+          "div", ["class": "rowan-footnotes"], style: small + ["opacity:0.8"], footnotes),
+      page.tally(page.fullSummary).map {
+        HTML.element(
+          "div",
+          [
+            "class": "rowan-summary",
+            "data-whole": page.isPartial || page.omission != nil ? nil : "",
+          ], style: [Ink.muted] + small, HTML.escape($0))
+      },
+    ]
     return HTML.element(
       "div", ["class": "rowan mathjax_ignore tex2jax_ignore"],
       style: ["font-size:13px", "print-color-adjust:exact"],
-      HTML.element("div", style: scrolling, try renderer.table()) + summary)
+      HTML.element("div", style: scrolling, try renderer.table())
+        + below.compactMap(\.self).joined())
   }
 
   private func table() throws -> String {
@@ -92,7 +82,7 @@ package struct HTMLRenderer {
     var content = page.caption.map(HTML.escape) ?? ""
     if let search = page.searchLine {
       content += HTML.element(
-        "div", style: [Ink.muted, "font-size:13px", "font-weight:400"], HTML.escape(search))
+        "div", style: [Ink.muted, "font-size:13px", "font-weight:normal"], HTML.escape(search))
     }
     if content.isEmpty { return "" }
     // A short caption widens a narrow table, which looks better than wrapping.
@@ -100,7 +90,7 @@ package struct HTMLRenderer {
     return HTML.element(
       "caption",
       style: [
-        "caption-side:top", "text-align:left", "font-size:15px", "font-weight:600",
+        "caption-side:top", "text-align:left", "font-size:15px", "font-weight:bold",
         "padding:4px 10px 8px", "white-space:\(isShort ? "nowrap" : "normal")",
       ], content)
   }
@@ -140,9 +130,14 @@ package struct HTMLRenderer {
       return HTMLCell(page: page, row: row, index: index, longestText: longestText).html(
         borders: borders)
     }
-    let classes = "rowan-\(row.kind.rawValue)" + (row.isSelected ? " rowan-selected" : "")
+    let classes =
+      "rowan-\(row.kind.rawValue)" + (row.isSelected ? " rowan-selected" : "")
     return HTML.element(
-      "tr", ["class": classes, "title": row.isSelected ? "Selected" : nil], style: [background],
+      "tr",
+      [
+        "class": classes, "title": row.isSelected ? "Selected" : nil,
+        "data-open": row.isOpen == true ? "" : nil,
+      ], style: [background],
       cells.joined()) + "\n"
   }
 }

@@ -38,16 +38,30 @@ package enum BrowserCode {
   package static func labExtension(named name: String, commands: [String], extensions: [String])
     -> String
   {
-    let style = lines(of: browser_table_style) + lines(of: browser_lab_style)
-    return script(
-      lines(of: browser_table_script) + lines(of: browser_lab_script),
+    script(
+      liveModules + lines(of: browser_plugin_script),
       settings: .object([
-        "name": name, "mimeType": Payload.mimeType, "css": style, "spelling": Spelling.payload(),
+        "name": name, "mimeType": Payload.mimeType, "css": liveStyle,
+        "spelling": Spelling.payload(),
         "extensions": extensions,
         "words": Value.object([
           "commands": commands, "constants": Keywords.constants, "links": Keywords.links,
         ]),
       ]))
+  }
+
+  /// The module that anywidget loads.
+  package static var widget: String {
+    let settings = Value.object(["css": liveStyle, "spelling": Spelling.payload()])
+    return liveModules + lines(of: browser_widget_script)
+      + "export default start(\(settings.jsonText));"
+  }
+
+  private static var liveModules: String {
+    lines(of: browser_table_script) + lines(of: browser_lab_script)
+  }
+  private static var liveStyle: String {
+    lines(of: browser_table_style) + lines(of: browser_lab_style)
   }
 
   /// The last module exports `start`.

@@ -49,6 +49,8 @@ package struct PagePayload {
       "leading": page.leadingRows.map(row), "trailing": page.trailingRows.map(row),
       "start": page.window.lowerBound, "lineCount": page.lineCount, "rowCount": page.dataRowCount,
       "groupCount": page.groupCount, "selectedCount": page.selectedCount ?? 0,
+      "tally": page.isUncounted ? page.rowTally : nil,
+      "footnotes": page.footnotes.lines.isEmpty ? nil : page.footnotes.lines,
       "single": (view.rows.selectionMode == .single).ifTrue,
     ])
   }
@@ -140,7 +142,8 @@ package struct PagePayload {
     return Value.object([
       "text": text, "raw": raw, "missing": cell.isNull.ifTrue, "label": isLabel.ifTrue,
       "detail": cell.detail.map(cut), "bold": cell.look.isBold, "italic": cell.look.isItalic,
-      "icon": cell.look.icon, "span": cell.span > 1 && page.across == nil ? cell.span : nil,
+      "icon": cell.look.icon, "marks": cell.look.footnotes.isEmpty ? nil : page.marks(of: cell),
+      "span": cell.span > 1 && page.across == nil ? cell.span : nil,
     ]).merged(with: Self.paint(of: cell))
   }
 
@@ -157,6 +160,9 @@ package struct PagePayload {
         "bar": [part.lowerBound, part.upperBound], "negative": isNegative.ifTrue,
       ])
     case .heat(let heat): decoration = .object(["heat": heat])
+    case .sparkline(let sparkline):
+      let path = sparkline.path
+      decoration = .object(["spark": [path.line, path.end]])
     case nil: decoration = .record([])
     }
     // A named colour is a tint. Any other is solid, and needs ink that suits it.

@@ -134,6 +134,7 @@ struct Snapshot {
   /// Which rows it has, if not all.
   private static func shortfall(of page: Page) -> String? {
     let held = page.rows.count { $0.kind == .row }
+    if page.isUncounted { return "first \(Wording.count(held, "row"))" }
     if held == page.dataRowCount { return nil }
     let all = Wording.count(page.dataRowCount, "row")
     if held > 0 {
@@ -146,7 +147,8 @@ struct Snapshot {
   }
 
   private func profiles(of page: Page) throws -> Value? {
-    guard across == nil, page.dataRowCount <= limit, page.columns.count <= Self.mostProfiledColumns
+    guard across == nil, !page.isUncounted, page.dataRowCount <= limit,
+      page.columns.count <= Self.mostProfiledColumns
     else { return nil }
     let rows = Relation(try view.dataTable())
     return .list(
@@ -179,6 +181,7 @@ struct Snapshot {
 
   /// A column with `sort_by:` is ranked by that, which is read as a column of its own.
   private func sortValues(of index: Int, in page: Page, of source: TableView) throws -> [Value]? {
+    if index == 0, page.structure == .groups { return try groupSortValues(in: page, of: source) }
     guard across == nil, let formula = page.columns[index].settings.sortBy,
       formula.columnNames.allSatisfy({ source.relation.schema[$0] != nil })
     else { return nil }
@@ -188,6 +191,24 @@ struct Snapshot {
     let probed = try probe.page(0..<page.rows.count)
     let place = probed.columns.firstIndex { $0.name == name } ?? index
     return probed.rows.map { $0.cells[place].value ?? .null }
+  }
+
+  /// The groups of a key with `sort_by:` are ranked by their places when the kernel sorts them.
+  private func groupSortValues(in page: Page, of source: TableView) throws -> [Value]? {
+    var values: [Value]?
+    for (level, key) in source.outline.groupKeys.enumerated()
+    where source[column: key.name].sortBy != nil {
+      var sorted = source
+      try sorted.sort(by: [SortKey(.column(key.field))])
+      try sorted.outline.down.expand(toDepth: level)
+      let groups = try sorted.page(0..<limit, columns: 0..<0).rows.map(\.identity)
+      let places = Dictionary(zip(groups, Int64(0)...)) { first, _ in first }
+      values = values ?? page.rows.map { $0.cells[0].value ?? .null }
+      for (index, row) in page.rows.enumerated() where row.kind == .group && row.level == level {
+        values?[index] = places[row.identity].map(Value.integer) ?? .null
+      }
+    }
+    return values
   }
 
   /// The view with as many more levels open as fit in `limit` lines, if any do.

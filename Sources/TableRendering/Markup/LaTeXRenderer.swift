@@ -7,6 +7,8 @@ package struct LaTeXRenderer {
   private static let longestFloat = 40
 
   private let page: Page
+  /// Whether it goes into a notebook's export, whose template has no `colortbl` and hides captions.
+  private var isForExport = false
   private var packages: Set = ["booktabs"]
 
   private var isRuled: Bool { page.style.kind == .bordered }
@@ -17,6 +19,15 @@ package struct LaTeXRenderer {
     let lines = page.columns.isEmpty ? [] : try renderer.table()
     let needs = "% \\usepackage{\(renderer.packages.sorted().joined(separator: ","))}"
     return ([needs] + lines).joined(separator: "\n")
+  }
+
+  /// For a cell's output, which nbconvert and Quarto put in their own documents.
+  static func output(_ page: Page) throws -> String {
+    var renderer = LaTeXRenderer(
+      page: page.style.compact == .always ? page.compacted() : page.elided())
+    renderer.isForExport = true
+    let title = page.caption.map { ["\\noindent\\textbf{\(escape($0))}\\par\\nopagebreak"] } ?? []
+    return try (title + (page.columns.isEmpty ? [] : renderer.table())).joined(separator: "\n")
   }
 
   private init(page: Page) { self.page = page }
@@ -35,7 +46,7 @@ package struct LaTeXRenderer {
       for (number, row) in part.enumerated() {
         try Job.checkCancellation()
         body.append(line(of: row, isStriped: page.style.stripes == .rows && number % 2 == 1))
-        if let color = row.separator {
+        if let color = row.separator, !isForExport {
           body.append("\\arrayrulecolor\(paint(color))\\hline\\arrayrulecolor{black}")
         } else if page.style.insistsOnSeparators, number < part.count - 1 {
           body.append("\\hline")
@@ -45,12 +56,12 @@ package struct LaTeXRenderer {
       }
     }
     body += rule("bottom")
-    for case let note? in [page.searchLine, page.necessarySummary] {
+    for note in page.footnotes.lines + [page.searchLine, page.necessarySummary].compactMap(\.self) {
       body.append(
         "\\multicolumn{\(page.columns.count)}{l}{\\footnotesize \(Self.escape(note))} \\\\")
     }
 
-    let caption = page.caption.map { "\\caption{\(Self.escape($0))}" }
+    let caption = isForExport ? nil : page.caption.map { "\\caption{\(Self.escape($0))}" }
     if page.rows.count > Self.longestFloat {
       packages.insert("longtable")
       let first = caption.map { [$0 + " \\\\"] + head + ["\\endfirsthead"] } ?? []
@@ -59,7 +70,7 @@ package struct LaTeXRenderer {
       ]
     }
     var tabular = ["\\begin{tabular}{\(columns)}"] + head + body + ["\\end{tabular}"]
-    if page.across != nil {
+    if page.across != nil || isForExport {
       // The data decides how many columns there are, so the table shrinks if the page is too narrow.
       packages.insert("graphicx")
       let fitting = #"\noindent\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{%"#
@@ -135,7 +146,7 @@ package struct LaTeXRenderer {
       let (text, span) = (cell(of: row, at: index), row.cells[index].span)
       return span > 1 ? spanning(text, span, from: index, .left) : text
     }
-    return (fill.map { "\\rowcolor\($0)" } ?? "") + Self.line(cells)
+    return filling("rowcolor", fill) + Self.line(cells)
   }
 
   private mutating func cell(of row: PageRow, at index: Int) -> String {
@@ -146,6 +157,9 @@ package struct LaTeXRenderer {
       let isAside = row.kind == .context || cell.isNull || row.isRemark(at: index)
       if cell.look.isItalic ?? isAside { text = "\\textit{\(text)}" }
       if let color = cell.look.color { text = "\\textcolor\(paint(color)){\(text)}" }
+    }
+    if case let marks = page.marks(of: cell), !marks.isEmpty {
+      text += "\\rlap{\(Self.escape(marks))}"
     }
     if !cell.padding.isEmpty {
       text += "\\phantom{\(cell.padding.map { $0 == "\u{2007}" ? "0" : "." }.joined())}"
@@ -165,11 +179,15 @@ package struct LaTeXRenderer {
     var fill = page.style.stripes == .columns && index % 2 == 1 ? stripe() : nil
     if case .heat(let heat) = cell.decoration { fill = paint(accent, strength: 0.04 + 0.56 * heat) }
     if let color = cell.look.background { fill = paint(color, strength: color.isNamed ? 0.18 : 1) }
-    return (fill.map { "\\cellcolor\($0)" } ?? "") + text
+    return filling("cellcolor", fill) + text
+  }
+
+  private func filling(_ command: String, _ color: String?) -> String {
+    isForExport ? "" : color.map { "\\\(command)\($0)" } ?? ""
   }
 
   private mutating func decorated(_ cell: PageCell) -> String {
-    let text = Self.escape(cell.plainText)
+    let text = Self.escape(cell.plainText.cut(toScalars: isForExport ? 200 : .max))
     switch cell.decoration {
     case .link(let address):
       packages.insert("hyperref")
@@ -185,6 +203,12 @@ package struct LaTeXRenderer {
       let (start, end) = (Int(part.lowerBound * 50), Int(part.upperBound * 50))
       let bar = "\\textcolor\(paint(accent, strength: 0.5)){\\rule{\(end - start)pt}{1.4ex}}"
       return "\(text) \\makebox[50pt][l]{\\hspace*{\(start)pt}\(bar)}"
+    case .sparkline(let line):
+      let width = (500 / Double(max(1, line.heights.count))).rounded() / 10
+      let bars = line.heights.map { height in
+        "\\rule{\(width)pt}{\(height.map { 1 + Int($0 * 7) } ?? 0)pt}"
+      }
+      return "\\textcolor\(paint(cell.look.color ?? accent)){\(bars.joined())}"
     case .heat, nil:
       return text
     }
@@ -197,6 +221,7 @@ package struct LaTeXRenderer {
     "[": "{[}", "]": "{]}", "*": "{*}",
     "\n": " ", "\r": " ", "\t": " ", "\u{A0}": "~", "\u{202F}": "\\,", "−": "$-$",
     "↑": "$\\uparrow$", "↓": "$\\downarrow$", "›": "/", "…": "\\ldots{}",
+    "˒": "\\textsuperscript{,}",
   ]
 
   static func escape(_ text: String) -> String {
@@ -204,6 +229,8 @@ package struct LaTeXRenderer {
     for scalar in text.unicodeScalars {
       if let replacement = replacements[scalar] {
         result += replacement
+      } else if let digit = Footnotes.superscripts.firstIndex(of: Character(scalar)) {
+        result += "\\textsuperscript{\(digit)}"
       } else if "{}$&#%_".unicodeScalars.contains(scalar) {
         result += "\\\(scalar)"
       } else if TerminalText.visible(scalar) != scalar {

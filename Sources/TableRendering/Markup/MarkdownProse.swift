@@ -6,6 +6,13 @@ package struct MarkdownProse {
 
   package init() {}
 
+  /// A paragraph that is only text.
+  static func plain(_ text: String) -> String {
+    var prose = MarkdownProse()
+    prose.append(value: text, dollar: #"\$"#)
+    return prose.source
+  }
+
   package mutating func append(markup: String) {
     source += markup
     for character in markup {

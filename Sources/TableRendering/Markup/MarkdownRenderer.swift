@@ -6,11 +6,12 @@ package enum MarkdownRenderer {
   package static func render(_ page: Page) throws -> String {
     let summary = page.necessarySummary
     let page = page.style.compact == .always ? page.compacted() : page.elided()
-    let paragraphs = [
-      page.caption.map { emphasized(escape($0), "**") },
-      page.searchLine.map { emphasized(escape($0), "*") },
-      page.columns.isEmpty ? nil : try table(page), summary,
-    ]
+    let paragraphs =
+      [
+        page.caption.map { emphasized(escape($0), "**") },
+        page.searchLine.map { emphasized(escape($0), "*") },
+        page.columns.isEmpty ? nil : try table(page),
+      ] + page.footnotes.lines.map(MarkdownProse.plain) + [summary]
     return paragraphs.compactMap { $0 }.joined(separator: "\n\n")
   }
 
@@ -60,8 +61,9 @@ package enum MarkdownRenderer {
       text = emphasized(text, "*")
     }
     if page.isBold(row, at: index) { text = emphasized(text, "**") }
+    text += page.marks(of: cell)
     if index == 0, !text.isEmpty {
-      let marks = [row.depthText, row.disclosureMark].compactMap { $0.map { $0 + " " } }
+      let marks = [row.depthText, page.disclosureMark(of: row)].compactMap { $0.map { $0 + " " } }
       text = String(repeating: "&emsp;", count: row.guides.count) + marks.joined() + text
       if let count = page.countText(of: row) { text += " (\(count))" }
     }

@@ -27,7 +27,10 @@ struct TextCell {
     if case .badge = cell.decoration { text = "[\(text)]" }
     paragraphs = (lineLimit > 1 ? TerminalText.lines(of: text) : [text]).map(TerminalText.safe)
     details = (cell.detail.map(TerminalText.lines) ?? []).map(TerminalText.safe)
-    tail = StyledLine(repeating: " ", cell.padding.count)
+    let marks = page.marks(of: cell)
+    // The other numbers of the column leave room for marks, and so stay in line.
+    let room = alignment == .right ? column.markWidth - marks.count : 0
+    tail = StyledLine(marks + String(repeating: " ", count: cell.padding.count + max(0, room)))
     chooseCodes(of: row, at: index, in: page)
 
     let accent = page.style.accent ?? .defaultAccent
@@ -45,7 +48,8 @@ struct TextCell {
       // The rows of a group have no branches, so neither has the "Other" that ends them.
       let isAmongRows = page.structure == .groups && row.level == column.levels.count
       drawGuides(
-        of: row, pointsAtText: page.structure == .tree || !isAmongRows && !cell.text.isEmpty)
+        of: row, mark: page.disclosureMark(of: row),
+        pointsAtText: page.structure == .tree || !isAmongRows && !cell.text.isEmpty)
       if isAmongRows, !cell.text.isEmpty { guide += "    " }
     }
   }
@@ -61,7 +65,7 @@ struct TextCell {
     backgroundCodes = cell.look.background?.backgroundCodes ?? []
   }
 
-  private mutating func drawGuides(of row: PageRow, pointsAtText: Bool) {
+  private mutating func drawGuides(of row: PageRow, mark: String?, pointsAtText: Bool) {
     let depth = row.depthText.map { $0 + " " } ?? ""
     let outer = depth + row.guides.dropLast().map { $0 ? "│ " : "  " }.joined()
     guard pointsAtText else {
@@ -69,7 +73,7 @@ struct TextCell {
       return
     }
     let branch = row.guides.last.map { $0 ? "├─" : "└─" } ?? ""
-    guide = outer + branch + (row.disclosureMark ?? (branch.isEmpty ? " " : "─")) + " "
+    guide = outer + branch + (mark ?? (branch.isEmpty ? " " : "─")) + " "
     laterGuide =
       outer + (row.guides.last.map { $0 ? "│ " : "  " } ?? "") + (row.isOpen == true ? "│ " : "  ")
   }

@@ -19,7 +19,7 @@ struct TextHeader {
   }
 
   /// A cross-tab would repeat the same few types under every heading.
-  var showsTypes: Bool { page.across == nil }
+  var showsTypes: Bool { page.across == nil && !page.isFinal }
 
   private func label(of cell: HeaderCell) -> String {
     TerminalText.safe(page.label(of: cell, marksFolding: true))

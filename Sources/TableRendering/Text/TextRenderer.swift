@@ -32,7 +32,8 @@ package struct TextRenderer {
       + shown.columns.indices.filter { !kept.contains($0) }.map { shown.columns[$0].title }
     let names = Wording.list(dropped.map { TerminalText.truncated($0, to: 40) }, limit: 20)
     var lines = paragraph(page.caption, StyledLine.bold) + paragraph(page.searchLine, [])
-    lines += table.lines + paragraph(page.summary, StyledLine.dim)
+    lines += table.lines + page.footnotes.lines.flatMap { paragraph($0, []) }
+    lines += paragraph(page.tally(page.summary), StyledLine.dim)
     lines += paragraph(shown.omission ?? page.omission, StyledLine.dim)
     if !dropped.isEmpty {
       lines += paragraph("\(Wording.count(dropped.count, "more column")): \(names)", StyledLine.dim)

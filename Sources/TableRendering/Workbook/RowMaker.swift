@@ -44,6 +44,7 @@ struct RowMaker {
     guard sources.count == columns.count else { return false }
     var styles = [(type: DataType, style: Sheet.Style)?](repeating: nil, count: columns.count)
     var row = Sheet.Row(columns.map { _ in Sheet.Cell(.null) })
+    row.barScale = -1
     try data.table().forEachBatch { batch, range in
       for position in 0..<range.count {
         for index in sources.indices {
@@ -80,6 +81,10 @@ struct RowMaker {
   func row(_ line: PageRow) -> Sheet.Row {
     var row = Sheet.Row(columns.indices.map { cell($0, of: line) })
     row.level = line.level
+    // Data rows are measured together, and so are the groups of each level.
+    if line.kind == .row || line.kind == .group {
+      row.barScale = line.kind == .row ? -1 : line.level
+    }
     return row
   }
 
@@ -97,12 +102,17 @@ struct RowMaker {
       // A date that heads a line of a cross-tab may stand for a whole period, such as `Q2 2024`.
       || (index == 0 && page.across != nil && value.type.isOnCalendar)
     if case .text = column.settings.format.kind, !value.isNull { value = .text(cell.text) }
+    if case .sparkline = cell.decoration { value = .text(cell.text) }
     if isLabel, !cell.text.isEmpty { value = .text(cell.text) }
 
     var style = style(of: value, shown: cell.text, at: index, in: column)
     // A format shows the mark, and leaves the value as it is for formulas and filters.
     if let mark = cell.look.icon, value.text.flatMap(Change.init)?.mark == mark {
       style.numberFormat = "\"\(mark) \"@"
+    }
+    if case let marks = page.marks(of: cell), !marks.isEmpty {
+      if value.isNull || value.type == .boolean { value = .text(value.isNull ? "" : cell.text) }
+      style.numberFormat = NumberFormatCode.code(style.numberFormat, for: value, markedWith: marks)
     }
     style.isBold = page.isBold(line, at: index)
     style.isItalic = cell.look.isItalic ?? (line.kind == .other || line.kind == .context)
@@ -120,11 +130,11 @@ struct RowMaker {
   {
     var style = Sheet.Style()
     style.numberFormat =
-      NumberFormatCode.code(column.settings.format.kind, for: value, shown: shown)
+      NumberFormatCode.code(column.settings.format, for: value, shown: shown)
       ?? (value.type == .float ? floatFormats[index] : nil)
     // Excel's own choice for these is not under their titles.
-    let strays = value.type.isOnCalendar || value.type == .time || value.type == .boolean
-    style.alignment = (strays ? column.alignment : column.settings.alignment)?.rawValue
+    let needsAlignment = value.type.isOnCalendar || value.type == .time || value.type == .boolean
+    style.alignment = (needsAlignment ? column.alignment : column.settings.alignment)?.rawValue
     if page.followsNumbers(index) { (style.alignment, style.indent) = ("left", 1) }
     return style
   }
@@ -172,14 +182,14 @@ extension PageColumn {
   /// Whether a cell's value, number format or shade is read from the formatted cell.
   fileprivate var needsPage: Bool {
     switch (settings.format.kind, settings.format.decoration) {
-    case (.text, _), (.currency, _), (_, .heat): true
+    case (.text, _), (.currency, _), (.compact, _), (_, .heat), (_, .sparkline): true
     default: false
     }
   }
 }
 
 extension Color {
-  fileprivate func excelCode(strength: Double) -> String {
+  func excelCode(strength: Double) -> String {
     channels(strength: strength).map {
       String(String(256 + $0, radix: 16, uppercase: true).dropFirst())
     }

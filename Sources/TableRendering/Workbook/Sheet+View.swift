@@ -7,12 +7,13 @@ extension Sheet {
   private static let sampleRows = 1000
   private static let sampleCells = 200_000
   /// In characters. More than this on a landscape page is too small to read.
-  private static let widestPrintedPage = 180
+  private static let widestPrintedPage = 230
+  private static let widestUprightPage = 110
 
   /// A view as a worksheet. Rows in closed groups are there too, folded away in Excel's outline, and
   /// so are the columns under closed headings.
   package init(_ view: TableView) throws {
-    var view = view
+    var view = try view.displayed().withoutPreview
     view.presentation.comparison?.isSideBySide = true
     let closedHeadings = view.outline.isCrossTab ? try view.page(0..<0).closedHeadings : []
     var opened = closedHeadings.isEmpty ? view : try Self.openingHeadings(of: view)
@@ -32,15 +33,18 @@ extension Sheet {
     }
     merges = header.merges
     title = first.caption
+    footnotes = first.footnotes.lines
+    dataBars = first.dataBars
+    first.noteWhatSheetsCannotShow()
+    let width = columns.filter { !$0.isHidden }.map(\.width).reduce(0, +)
+    isLandscape = first.across != nil || width > Self.widestUprightPage
+    pagesAcross = 1 + width / Self.widestPrintedPage
     let keyCount = first.columns.first?.levels.count ?? 0
     let deepestSampled = first.rows.map(\.level).max() ?? 0
     if first.across != nil {
       // Its innermost groups have no rows under them.
       deepestLevel = max(keyCount - 1, deepestSampled)
       frozenColumnCount = 1
-      isLandscape = true
-      let width = columns.filter { !$0.isHidden }.map(\.width).reduce(0, +)
-      pagesAcross = 1 + width / Self.widestPrintedPage
       return
     }
     deepestLevel = max(keyCount, deepestSampled)
@@ -71,7 +75,39 @@ extension Sheet {
 }
 
 extension Page {
-  /// Their addresses.
+  fileprivate var dataBars: [Sheet.DataBars] {
+    var scales: [String: [Int]] = [:]
+    for (index, column) in columns.enumerated() {
+      guard case .bar = column.settings.format.decoration, let name = column.name else { continue }
+      // In a cross-tab, a total's columns are measured with those at the same depth.
+      let depth = column.headings.count { $0.kind == .group || $0.kind == .other }
+      scales["\(depth) \(column.settings.format.sharedRange?.uuidString ?? name)", default: []]
+        .append(index)
+    }
+    let color = (style.accent ?? .defaultAccent).excelCode(strength: 0.4)
+    return scales.values.sorted { $0[0] < $1[0] }.map { Sheet.DataBars(columns: $0, color: color) }
+  }
+
+  fileprivate func noteWhatSheetsCannotShow() {
+    func names(where test: (ColumnFormat) -> Bool) -> [String] {
+      columns.filter { $0.type?.isNumber == true && test($0.settings.format) }.compactMap(\.name)
+        .uniqued { $0 }
+    }
+    if case let texts = names(where: { if case .text = $0.kind { true } else { false } }),
+      !texts.isEmpty
+    {
+      Job.note(
+        "wrote the numbers of \(Wording.names(texts)) as text, since the format is a text expression; "
+          + "`format … as pattern(…)` keeps them numbers")
+    }
+    if case let unscaled = names(where: { $0.scale % 3 != 0 }), !unscaled.isEmpty {
+      Job.note(
+        "wrote \(Wording.names(unscaled)) without its `scale:`, since a workbook scales only by thousands"
+      )
+    }
+  }
+
+  /// The addresses of the headings that are closed.
   fileprivate var closedHeadings: Set<[Value.Entry]> {
     Set(columns.compactMap(\.headings.last).filter { $0.isOpen == false }.map(\.address))
   }

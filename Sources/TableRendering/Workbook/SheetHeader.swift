@@ -35,10 +35,20 @@ struct SheetHeader {
     let alignment = cell.role == .title ? page.columns[first].headerAlignment : cell.alignment
     style.alignment = alignment.rawValue
     if cell.role == .title, alignment == .left, page.followsNumbers(first) { style.indent = 1 }
+    // The marks of footnotes are part of the format, so that the column keeps its name.
+    var text = cell.text
+    let column =
+      cell.role == .corner
+      ? page.onlyTotal : cell.role == .title && cell.heading == nil ? page.columns[first] : nil
+    if case let marks = page.footnotes.marks(for: column?.settings.footnotes ?? []), !marks.isEmpty
+    {
+      text = String(text.dropLast(marks.count))
+      style.numberFormat = NumberFormatCode.code(nil, for: .text(text), markedWith: marks)
+    }
     // A merged cell takes its borders from the cells along its edges.
     for row in covered {
       for column in cell.columns {
-        rows[row][column] = Sheet.Cell(row == top ? .text(cell.text) : .null, style: style)
+        rows[row][column] = Sheet.Cell(row == top ? .text(text) : .null, style: style)
       }
     }
   }

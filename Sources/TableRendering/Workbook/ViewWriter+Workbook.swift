@@ -7,12 +7,11 @@ extension ViewWriter {
     let name = options.formatOptions[.sheetToWrite]?.text
     let mode: WorkbookWriter.Mode =
       name == nil ? .replaceWorkbook : .keepOtherSheets(mayReplaceForeign: options.overwrites)
-    let sheet = try Sheet(view.withoutPreview)
-    try WorkbookWriter.save(sheet, named: name ?? "Sheet1", to: path, mode: mode)
+    try WorkbookWriter.save([(name ?? "Sheet1", Sheet(view))], to: path, mode: mode)
   }
 }
 
 extension FormatOption {
-  fileprivate static let sheetToWrite = FormatOption(
+  package static let sheetToWrite = FormatOption(
     "sheet", .text, "Adds or replaces this sheet of a workbook that Rowan wrote.")
 }

@@ -4,7 +4,7 @@ import TableCore
 /// and kept in the view's cache.
 struct Arrangement {
   /// A static display shows this many lines whole, and otherwise the first half as many.
-  private static let wholeDisplayLimit = 50
+  static let wholeDisplayLimit = 50
 
   let rows: DataRows
   let outline: Outline

@@ -8,9 +8,13 @@ struct FlatOutline {
   /// New names for the view's own columns called `level` or `kind`.
   let renames: [String: String]
 
-  init(_ arrangement: Arrangement, columns known: Schema) throws {
+  /// With `onlyInSight`, closed groups stay closed.
+  init(_ arrangement: Arrangement, columns known: Schema, onlyInSight: Bool = false) throws {
     let nesting = try arrangement.nesting()
-    let outline = try OutlineLines(fullyOpen: nesting, cutoffs: arrangement.outline.down.cutoffs)
+    let outline =
+      try onlyInSight
+      ? arrangement.lines()
+      : OutlineLines(fullyOpen: nesting, cutoffs: arrangement.outline.down.cutoffs)
     var lines = try outline.lines(in: 0..<outline.lineCount)
     var blocks = try outline.blocks(of: lines, in: nesting)
     if arrangement.outline.hasTotalLine {

@@ -38,7 +38,6 @@ extension GroupNesting {
       guard all.rowCount == rowCount else { throw Self.changed }
       return try all.taking(indices)
     }
-    let innermost = Int32(keys.count - 1)
     let starts = try level(innermost).starts
     let order = indices.indices.sorted { indices[$0] < indices[$1] }
 
@@ -75,7 +74,6 @@ extension GroupNesting {
     let holds = NamedFormula(Field.internalName("holds"), try .call("any", [test]))
     let groups = try rows.input(for: [holds]).applying(.aggregate(keys: keys, results: [holds]))
     let matches = try Self.fetch(groups, by: keys.map(\.name)).column(named: holds.name).truths()
-    let innermost = Int32(keys.count - 1)
     guard try matches.count == level(innermost).parts.rowCount else { throw Self.changed }
     return matches.indices.filter { matches[$0] }.map { Node(level: innermost, index: Int32($0)) }
   }

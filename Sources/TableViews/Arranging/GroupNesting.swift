@@ -54,8 +54,11 @@ struct GroupNesting: Nesting {
   func arranged(on axis: GridAxis, rows: SortedRows, siblingKeys: [SortKey]) throws -> Self {
     try GroupNesting(
       rows, by: keys, totals: axis.grid.plan, siblingKeys: siblingKeys,
-      summary: level(Int32(keys.count - 1)).parts, gridAxis: axis)
+      summary: level(innermost).parts, gridAxis: axis)
   }
+
+  /// The level of the last key, or the root's if there are no keys.
+  var innermost: Int32 { Int32(keys.count - 1) }
 
   static func keyName(_ level: Int) -> String { Field.internalName("key \(level)") }
 
@@ -166,7 +169,7 @@ struct GroupNesting: Nesting {
     let inner = try level(number)
     let siblings = try inner.siblings.value {
       // An outer key is the same for all siblings, so it orders nothing here.
-      let order = siblingKeys.isEmpty ? nil : try values(at: number).order(by: siblingKeys)
+      let order = siblingKeys.isEmpty ? nil : try order(at: number)
       let parents = try parents(at: number)
       return try SiblingLists(
         order: order ?? Array(0..<Int32(parents.count)),
@@ -174,6 +177,25 @@ struct GroupNesting: Nesting {
       ) { Int(parents[Int($0)]) }
     }
     return .nodes(siblings[Int(node.index)])
+  }
+
+  /// All of a level's groups, as `siblingKeys` orders them. Nil if no key applies there.
+  private func order(at number: Int32) throws -> [Int32]? {
+    var leastValues: [NamedFormula] = []
+    let sortKeys = siblingKeys.compactMap { key -> SortKey? in
+      guard case .partitioned = key.formula.node else { return key }
+      guard key.formula.operands[1].columnName == keys[Int(number)].name,
+        let least = try? key.formula.operands[0].adapted(to: rows.unsorted.schema)
+      else { return nil }
+      let named = NamedFormula(Field.internalName("least \(leastValues.count)"), least)
+      leastValues.append(named)
+      return SortKey(.column(named.field), key.direction)
+    }
+    var values = try values(at: number)
+    if !leastValues.isEmpty {
+      values = try values.overlaid(with: aggregated(leastValues, by: internalKeys(through: number)))
+    }
+    return try values.order(by: sortKeys)
   }
 
   func parent(of node: Node) throws -> Node {
@@ -189,7 +211,6 @@ struct GroupNesting: Nesting {
     guard names.isSubset(of: totals.names.union(keys.map(\.name))) else {
       guard rows.sorted.offers(.randomAccess) else { return try groups(holding: test) }
       guard let matches = try orderedRows().table().evaluate(test)?.truths() else { return [] }
-      let innermost = Int32(keys.count - 1)
       let starts = try level(innermost).starts
       return (0..<starts.count - 1).filter { matches[starts[$0]..<starts[$0 + 1]].contains(true) }
         .map { Node(level: innermost, index: Int32($0)) }

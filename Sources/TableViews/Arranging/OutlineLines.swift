@@ -163,12 +163,7 @@ struct OutlineLines: Sendable {
 
   /// The lines in `window`, which must lie within the outline, with runs taken apart.
   func lines(in window: Range<Int>) throws -> [Line] {
-    var entry = 0
-    var beyond = entries.count
-    while beyond - entry > 1 {
-      let middle = (entry + beyond) / 2
-      if starts[middle] <= window.lowerBound { entry = middle } else { beyond = middle }
-    }
+    var entry = starts.partitioningIndex { $0 > window.lowerBound } - 1
     // The lines, and the row numbers that are worked out from them.
     try Memory.reserve(window.count, each: MemoryLayout<Line>.stride + 48)
     var lines: [Line] = []

@@ -17,7 +17,7 @@ extension Arrangement {
     var keys: [SortKey] = []
     for sort in rows.sorts where !sort.ordersColumns && !sort.key.formula.readsOtherRows {
       guard !sort.at.isEmpty else {
-        keys.append(sort.key)
+        keys.append(sort.key(amongGroupsBy: outline.groupKeys))
         continue
       }
       guard let column = try column(at: sort.at) else { continue }
@@ -44,7 +44,8 @@ extension Arrangement {
           && (sort.ordersColumns || formula.columnNames.isSubset(of: keyNames))
       }
       return try grid.across.nesting.arranged(
-        on: GridAxis(grid: grid, runsDown: false), rows: rows.data, siblingKeys: sorts.map(\.key))
+        on: GridAxis(grid: grid, runsDown: false), rows: rows.data,
+        siblingKeys: sorts.map { $0.key(amongGroupsBy: outline.across.groupKeys) })
     }
   }
 

@@ -34,7 +34,7 @@ struct AxisLevels: Sendable {
     nesting = groups
     keys = groups.keys
     treePlaces = nil
-    let innermost = Int32(keys.count - 1)
+    let innermost = groups.innermost
     let leafStarts = keys.isEmpty ? [0, groups.rowCount] : try groups.level(innermost).starts
     leafCount = leafStarts.count - 1
     var levels = [Level(leaves: [0..<Int32(leafCount)], parents: [0])]

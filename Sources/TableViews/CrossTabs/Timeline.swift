@@ -14,6 +14,7 @@ final class Timeline: Sendable {
   /// Columns follow on from those of the outer key before. Rows stay among their siblings.
   let runsAcross: Bool
   private let earlierPlaces = Locked<[Step: [Int32]]>([:])
+  private let hasCheckedOrder = Locked(false)
 
   init(_ axis: AxisLevels, periods: [Period?], runsAcross: Bool) {
     self.axis = axis
@@ -26,6 +27,7 @@ final class Timeline: Sendable {
     let named = try key.map { try axis.level(ofKey: $0, for: "within") }
     guard slices.areNodes, level >= named ?? level else { return slices.movedNowhere }
     guard level >= 0 else { return slices }
+    try noteIfAlphabetical(at: level)
     let isUnderNull = try nullKeys(at: level)
     var run = slices.moved(toLevel: level) { isUnderNull[$0] ? Slices.nowhere : Int32($0) }
     let starts = try runStarts(at: level, within: key)
@@ -49,8 +51,28 @@ final class Timeline: Sendable {
   func previous(_ slices: Slices, by distance: Int) throws -> Slices {
     let step = Step(level: slices.partition.level, distance: distance)
     guard slices.areNodes, step.level >= 0 else { return slices.movedNowhere }
+    try noteIfAlphabetical(at: step.level)
     let earlier = try earlierPlaces.remembering(step) { try places(after: step) }
     return slices.moved(toLevel: step.level) { earlier[$0] }
+  }
+
+  /// The alphabet puts Feb before Jan, however the headings are sorted. Texts that start alike,
+  /// such as `Q1` and `Q2`, go by their numbers.
+  private func noteIfAlphabetical(at level: Int32) throws {
+    guard level == axis.keys.count - 1, let key = axis.keys.last, key.field.type == .text,
+      key.field.order == nil, !hasCheckedOrder.withLock({ exchange(&$0, with: true) })
+    else { return }
+    let texts = try axis.values(at: level).rows(0..<100).column(named: key.name).values
+      .compactMap(\.text)
+    guard let first = texts.first,
+      let other = texts.first(where: {
+        $0.prefix(while: \.isLetter) != first.prefix(while: \.isLetter)
+      })
+    else { return }
+    Job.note(
+      "`previous` and `running` follow `\(key.name)` by the alphabet, with \(Value.text(first).quoted) "
+        + "before \(Value.text(other).quoted); `order \(Field.spelling(key.name)) as […]` gives it another order"
+    )
   }
 
   /// For each node, whether its key or an ancestor's is null.

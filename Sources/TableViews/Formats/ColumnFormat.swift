@@ -10,6 +10,9 @@ package struct ColumnFormat: Sendable {
     /// The code is text such as `USD`, and may differ from row to row.
     case currency(code: Formula, digits: Int?)
     case bytes
+    /// Such as `1.2M`.
+    case compact(digits: Int)
+    case pattern(NumberPattern)
     /// A Unicode date pattern or `%` codes, or nil for the locale's own.
     case date(pattern: String?)
     /// Measured from `now`.
@@ -20,19 +23,47 @@ package struct ColumnFormat: Sendable {
   package enum Decoration: Sendable {
     /// Without an address, the value is its own.
     case link(Formula?)
-    case badge, check, toggle, bar, heat
+    case badge, check, toggle, bar, heat, sparkline
+
+    package var isSparkline: Bool { if case .sparkline = self { true } else { false } }
+
+    /// Whether it places each number on a scale, which several columns may share.
+    package var hasScale: Bool {
+      switch self {
+      case .bar, .heat: true
+      default: false
+      }
+    }
+
+    /// Whether a cell's look depends on the column's other values.
+    var measuresColumn: Bool {
+      switch self {
+      case .badge, .bar, .heat: true
+      default: false
+      }
+    }
   }
 
-  package static let names = [
-    "automatic", "number", "percent", "currency", "bytes", "date", "relative", "link", "badge",
-    "check", "toggle", "bar", "heat",
-  ]
+  package static let names =
+    [
+      "automatic", "number", "percent", "currency", "bytes", "date", "relative", "link", "badge",
+      "check", "toggle", "bar", "heat",
+    ] + yieldingNames
+  /// A column of one of these names is meant first, as it was in the release that lacked them.
+  package static let yieldingNames = ["pattern", "compact", "sparkline"]
+
+  /// For each power of a thousand.
+  package static let compactUnits = ["", "K", "M", "B", "T"]
 
   package var kind: Kind
   package var decoration: Decoration?
   /// The name of a locale, which may differ from row to row.
   package var locale: Formula?
   package var nullText: String?
+  /// Numbers are shown in units of ten to this power.
+  package var scale = 0
+  /// Columns that have the same one measure their bars and shades together.
+  package var sharedRange: UUID?
   /// The name that it was asked for by, for messages.
   private var name: String?
 
@@ -50,6 +81,9 @@ package struct ColumnFormat: Sendable {
     case "percent": self.init(.percent(digits: try reader.digits() ?? 0))
     case "currency": self.init(.currency(code: try reader.currency(), digits: try reader.digits()))
     case "bytes": self.init(.bytes)
+    case "compact": self.init(.compact(digits: try reader.digits() ?? 1))
+    case "pattern": self.init(.pattern(try reader.numberPattern()))
+    case "sparkline": self.init(decoration: .sparkline)
     case "date": self.init(.date(pattern: try reader.pattern()))
     case "relative": self.init(.relative(now: Date()))
     case "link": self.init(decoration: .link(try reader.address()))
@@ -74,6 +108,7 @@ package struct ColumnFormat: Sendable {
     var format = self
     if decoration != nil {
       format.kind = earlier.kind
+      format.scale = earlier.scale
       format.locale = locale ?? earlier.locale
     }
     format.nullText = nullText ?? earlier.nullText
@@ -93,11 +128,13 @@ package struct ColumnFormat: Sendable {
     switch decoration {
     case .check, .toggle: if type != .boolean { return "booleans" }
     case .bar, .heat: if !type.isNumber { return "numbers" }
+    case .sparkline: if type != .json { return "lists of numbers" }
     case .link(nil): if type != .text { return "text, unless it is given an address" }
     case .link, .badge, nil: break
     }
     switch kind {
-    case .number, .percent, .currency, .bytes: return type.isNumber ? nil : "numbers"
+    case .number, .percent, .currency, .bytes, .compact, .pattern:
+      return type.isNumber ? nil : "numbers"
     case .date: return type.isOnCalendar || type == .time ? nil : "dates and times"
     case .relative: return type.isOnCalendar ? nil : "dates and datetimes"
     case .automatic, .text: return nil
@@ -117,7 +154,7 @@ package struct ColumnFormat: Sendable {
     var code = Formula.literal(.null)
     if case .currency(let given, _) = kind { code = given }
     let locale = locale ?? .literal(fallback.map(Value.text) ?? .null)
-    let function = FormatValue(kind: kind, digits: digits)
+    let function = FormatValue(kind: kind, digits: digits, scale: scale)
     return Formula(.call(function), [operand, locale, code], type: .text)
   }
 
@@ -159,11 +196,22 @@ package struct ColumnFormat: Sendable {
 private struct FormatValue: ScalarFunction {
   let kind: ColumnFormat.Kind
   let digits: FloatDigits?
+  let scale: Int
 
   var name: String { "format" }
 
   func run(_ columns: [Column], for call: Formula) throws -> Column {
     try ValueFormatter.format(
-      columns[0], as: kind, locales: columns[1], codes: columns[2], digits: digits)
+      scaled(columns[0]), as: kind, locales: columns[1], codes: columns[2], digits: digits)
+  }
+
+  /// Exact numbers only have their point moved, so that a half is still a half.
+  private func scaled(_ values: Column) throws -> Column {
+    guard scale > 0, values.type.isNumber else { return values }
+    if let own = values.type.exactScale, own + scale <= ExactDecimal.maximumDigits {
+      return Column(.decimal(scale: own + scale), values.storage, nulls: values.nulls)
+    }
+    let (floats, unit) = (try values.cast(to: .float).floats, pow(10, Double(scale)))
+    return Column(floats: try .generate(floats.count) { floats[$0] / unit }, nulls: values.nulls)
   }
 }

@@ -17,7 +17,8 @@ enum Digits {
       // Too large or too small for 38 digits.
       guard let float = value.double.map({ $0 * pow(10, Double(shift)) }), float.isFinite
       else { return nil }
-      return String(format: "%.\(decimals ?? 0)f", abs(float) < 1e-22 ? 0 : float)
+      let size = String(format: "%.\(decimals ?? 0)f", abs(float))
+      return float < 0 && Double(size) != 0 ? "-" + size : size
     }
     number.scale -= shift
     let decimals = decimals ?? max(0, number.scale)

@@ -46,6 +46,13 @@ struct FormatArguments {
     return pattern
   }
 
+  mutating func numberPattern() throws -> NumberPattern {
+    guard let code = remaining.popFirst()?.literal?.text else {
+      throw TableError("`pattern` takes a spreadsheet's number format, in quotes")
+    }
+    return try NumberPattern(code)
+  }
+
   private static let patternLetters = "GyYuUrQqMLwWdDFgEecabBhHKkmsSAzZOvVXx"
 
   mutating func address() throws -> Formula? {

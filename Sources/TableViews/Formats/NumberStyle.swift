@@ -41,7 +41,7 @@ struct NumberStyle: Sendable {
 
   private var positive = (prefix: "", suffix: "")
   private var negative = (prefix: "-", suffix: "")
-  private var separator = ","
+  private(set) var separator = ","
   /// The lengths of the last group of digits, and of those before it.
   private var groups = (last: 3, other: 3)
   private(set) var point = "."

@@ -77,6 +77,8 @@ struct ValueFormatter {
       case .percent(let digits): Digits.fixed(value, decimals: digits, shift: 2).map(style.text)
       case .currency(_, let digits):
         Digits.fixed(value, decimals: digits ?? style.usualDigits).map(style.text)
+      case .compact(let digits): compact(value, decimals: digits)
+      case .pattern(let pattern): pattern.text(of: value, in: style)
       case .bytes: value.double.flatMap(bytes)
       case .date(let pattern): date(value, pattern: pattern)
       case .relative(let now): relative(value, to: now)
@@ -103,8 +105,24 @@ struct ValueFormatter {
     return plain.contains("e") ? nil : style.text(plain)
   }
 
+  private static let tooLargeForUnits = 1e24
+
+  /// The unit is the first in which the rounded number is below a thousand.
+  private func compact(_ value: Value, decimals: Int) -> String? {
+    guard abs(value.double ?? 0) < Self.tooLargeForUnits else { return nil }
+    var text: String?
+    for (place, unit) in ColumnFormat.compactUnits.enumerated() {
+      let isWhole = place == 0 && value.type == .integer
+      guard let plain = Digits.fixed(value, decimals: isWhole ? 0 : decimals, shift: -3 * place)
+      else { return nil }
+      text = style.text(plain) + unit
+      if plain.trimmingPrefix("-").prefix(while: \.isNumber).count <= 3 { break }
+    }
+    return text
+  }
+
   private func bytes(_ count: Double) -> String? {
-    guard abs(count) < 1e24 else { return nil }
+    guard abs(count) < Self.tooLargeForUnits else { return nil }
     var (size, units) = (count, ["B", "kB", "MB", "GB", "TB", "PB", "EB", "ZB"][...])
     while abs(size) >= 999.95, units.count > 1 {
       size /= 1000

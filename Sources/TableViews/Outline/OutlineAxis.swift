@@ -165,10 +165,11 @@ package struct OutlineAxis: Sendable {
 
   /// The nodes that this axis makes of `rows`, whatever is open.
   func nesting(of rows: DataRows, totals: TotalsPlan) throws -> any Nesting {
+    let siblingKeys = rows.siblingKeys(amongGroupsBy: groupKeys)
     if let tree {
-      return try TreeNesting(TreeShape(rows, tree), totals: totals, siblingKeys: rows.siblingKeys)
+      return try TreeNesting(TreeShape(rows, tree), totals: totals, siblingKeys: siblingKeys)
     }
-    return try GroupNesting(rows.data, by: groupKeys, totals: totals, siblingKeys: rows.siblingKeys)
+    return try GroupNesting(rows.data, by: groupKeys, totals: totals, siblingKeys: siblingKeys)
   }
 
   /// The nodes that are in sight. Until a depth is chosen, all are open if that makes at most

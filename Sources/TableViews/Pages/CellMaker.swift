@@ -71,6 +71,11 @@ struct CellMaker {
       if let detail = boxedDetails?[row].text, !detail.isEmpty { cell.detail = detail }
       return cell
     }
+    if case .pattern(let pattern) = format.kind,
+      pattern.sections.contains(where: { $0.color != nil })
+    {
+      for row in cells.indices { cells[row].look.color = pattern.color(of: boxed[row]) }
+    }
     if decorates, let decoration = format.decoration {
       try decorate(&cells, of: name, with: decoration)
     }
@@ -82,6 +87,7 @@ struct CellMaker {
   ) throws {
     var addresses: Column?
     if case .link(let address?) = decoration { addresses = try block.values.evaluate(address) }
+    var measured: ClosedRange<Double>??
     for row in cells.indices {
       try Job.checkCancellation()
       guard let value = cells[row].value, !value.isNull else { continue }
@@ -97,12 +103,25 @@ struct CellMaker {
         cells[row].decoration = .badge(color)
       case .check: cells[row].decoration = value.boolean.map { .check($0) }
       case .toggle: cells[row].decoration = value.boolean.map { .toggle($0) }
+      case .sparkline:
+        guard let line = Sparkline(value) else { continue }
+        (cells[row].text, cells[row].decoration) = (line.text, .sparkline(line))
       case .bar, .heat:
-        guard let number = value.double, number.isFinite, let range = try range(of: name)
-        else { continue }
+        if measured == nil { measured = .some(try sharedRange(of: name)) }
+        guard let number = value.double, number.isFinite, case let range?? = measured else {
+          continue
+        }
         cells[row].decoration = Self.scale(number, within: range, as: decoration)
       }
     }
+  }
+
+  private func sharedRange(of name: String) throws -> ClosedRange<Double>? {
+    guard let own = try range(of: name) else { return nil }
+    guard let shared = view[column: name].format.sharedRange else { return own }
+    return try block.values.schema.names.filter { view[column: $0].format.sharedRange == shared }
+      .compactMap(range)
+      .reduce(own) { min($0.lowerBound, $1.lowerBound)...max($0.upperBound, $1.upperBound) }
   }
 
   /// Shares are measured against the whole, and other totals against their peers, of which the

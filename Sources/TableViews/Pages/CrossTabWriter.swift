@@ -23,7 +23,7 @@ struct CrossTabWriter {
       let maker = CellMaker(view: view, block: block, totalDigits: digits)
       let places = patch.places
       let highlights = try view.presentation.highlights.compactMap { highlight in
-        try block.values.evaluate(highlight.test).map { (highlight, try $0.truths()) }
+        try highlight.matches(in: block).map { (highlight, $0) }
       }
       for (offset, name) in columns.across.totals.compactMap(\.name).enumerated() {
         try Job.checkCancellation()

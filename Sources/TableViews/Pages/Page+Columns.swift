@@ -30,6 +30,21 @@ extension Page {
     return page
   }
 
+  /// Reaches the keys of groups and headings too.
+  package mutating func changeColumns(_ change: (inout PageColumn) -> Void) {
+    func changeAll(_ columns: inout [PageColumn]) {
+      for index in columns.indices {
+        change(&columns[index])
+        changeAll(&columns[index].levels)
+      }
+    }
+    changeAll(&columns)
+    guard var changed = across else { return }
+    changeAll(&changed.keys)
+    changeAll(&changed.totals)
+    across = changed
+  }
+
   package func changingRows(_ change: (inout PageRow) -> Void) -> Page {
     var page = self
     for part in [\Page.leadingRows, \.rows, \.trailingRows] {

@@ -32,6 +32,11 @@ package struct Page: Sendable {
   package var selectedCount: Int?
   /// Nil if open groups show all of their rows, and closed ones no summary.
   package var preview: Preview?
+  /// Whether the counts are only of the first rows. See `TableView.withoutCounting`.
+  package var isUncounted = false
+  package var footnotes = Footnotes()
+  /// Whether it will be printed, where nothing can be opened.
+  package var isOnPaper = false
 
   package var allRows: [PageRow] { leadingRows + rows + trailingRows }
 }
@@ -60,6 +65,9 @@ package struct PageColumn: Sendable {
   package var place: Int?
   /// In a cross-tab, what `at:` names its headings by. It is empty for the grand total.
   package var address: [Value.Entry] = []
+
+  /// The most characters that the footnote marks of one of its cells take, on this page.
+  package var markWidth = 0
 
   package var headerAlignment: Alignment { settings.headerAlignment ?? alignment }
 }

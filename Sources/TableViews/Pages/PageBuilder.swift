@@ -57,7 +57,7 @@ struct PageBuilder {
     let body = leading.count..<leading.count + lines.count
     let selectedCount = try view.selectedCount()
     let isGrouped = !view.outline.groupKeys.isEmpty
-    return Page(
+    var page = Page(
       caption: try view.fullCaption(), style: view.presentation.style, search: view.rows.search,
       structure: isGrouped ? .groups : view.outline.hasHierarchy ? .tree : .flat,
       columns: allColumns, across: crossTab?.across,
@@ -65,7 +65,11 @@ struct PageBuilder {
       rows: Array(rows[body]), trailingRows: Array(rows[body.upperBound...]), window: window,
       lineCount: outline.lineCount, dataRowCount: try nesting.span(of: .root).count,
       groupCount: isGrouped ? try nesting.children(of: .root).count : 0,
-      selectedCount: selectedCount > 0 ? selectedCount : nil, preview: outline.preview)
+      selectedCount: selectedCount > 0 ? selectedCount : nil, preview: outline.preview,
+      isUncounted: view.presentation.isUncounted)
+    page.addFootnotes(of: view.presentation)
+    if page.style.kind == .report { page.changeColumns { $0.sort = nil } }
+    return page
   }
 
   private func emptyRow(_ line: Line) -> PageRow {
@@ -161,7 +165,7 @@ struct PageBuilder {
   private func highlight(_ rows: inout [PageRow], in block: Block, names: [String?]) throws {
     let firstColumn = block.keys == nil ? names.firstIndex { $0 != nil } : 0
     for highlight in view.presentation.highlights {
-      guard let matches = try block.values.evaluate(highlight.test)?.truths() else { continue }
+      guard let matches = try highlight.matches(in: block) else { continue }
       let wanted = highlight.columns.map(Set.init)
       let targets = names.indices.filter { index in
         wanted.map { names[index].map($0.contains) ?? false } ?? true

@@ -11,6 +11,7 @@ package struct PageCell: Sendable {
     case bar(ClosedRange<Double>, isNegative: Bool)
     /// From 0 for the column's least value to 1 for its greatest.
     case heat(Double)
+    case sparkline(Sparkline)
   }
 
   /// What most cells lack.

@@ -22,6 +22,8 @@ package struct ColumnSettings: Sendable {
   package var detail: Formula?
   /// A heading that spans the neighbouring columns that share it.
   package var heading: String?
+  /// The texts of the footnotes on its title.
+  package var footnotes: [String] = []
   package var isPinned = false
   /// Whether a command computed it, which makes it more wanted than others when few fit.
   package var isDerived = false
@@ -55,10 +57,8 @@ package struct ColumnSettings: Sendable {
   /// What of the format holds for any values: bars and shades, the locale and the text for null.
   var neutralFormat: ColumnFormat {
     var neutral = ColumnFormat()
-    switch format.decoration {
-    case .bar, .heat: neutral.decoration = format.decoration
-    default: break
-    }
+    if format.decoration?.hasScale == true { neutral.decoration = format.decoration }
+    neutral.sharedRange = format.sharedRange
     neutral.locale = format.locale
     neutral.nullText = format.nullText
     return neutral

@@ -7,6 +7,8 @@ package struct CellLook: Equatable, Sendable {
   package var isBold: Bool?
   package var isItalic: Bool?
   package var icon: String?
+  /// The texts of its footnotes.
+  package var footnotes: [String] = []
 
   package init(icon: String? = nil) { self.icon = icon }
 
@@ -16,6 +18,7 @@ package struct CellLook: Equatable, Sendable {
     isBold = other.isBold ?? isBold
     isItalic = other.isItalic ?? isItalic
     icon = other.icon ?? icon
+    footnotes += other.footnotes.filter { !footnotes.contains($0) }
   }
 }
 
@@ -33,5 +36,14 @@ package struct Highlight: Sendable {
     self.test = test
     self.look = look
     self.separator = separator
+  }
+}
+
+extension Highlight {
+  /// Which of a block's rows pass. Nil if the test reads something that they lack.
+  func matches(in block: Block) throws -> [Bool]? {
+    // On a `subtotal … over:` line, every total is a float.
+    let fitted = block.format == nil ? test : test.retyped(for: block.values.schema) ?? test
+    return try block.values.evaluate(fitted)?.truths()
   }
 }

@@ -7,6 +7,8 @@ package struct ViewDefaults: Sendable {
   package var locale: String?
   package var rows: Int?
   package var width: Int?
+  /// Whether outputs carry a snapshot and its script.
+  package var isInteractive = true
 
   package init() {}
 }
@@ -19,11 +21,15 @@ package struct Presentation: Sendable {
   package var highlights: [Highlight] = []
   package var fixedRows: [FixedRow] = []
   package var caption: String?
+  /// The footnotes that have no mark.
+  package var remarks: [String] = []
   package var comparison: Comparison?
   package var style: TableStyle
   package var locale: String?
   /// How many rows a static display shows, if not the usual number.
   package var rowLimit: Int?
+  /// Whether the rows are only the first of a table whose length is not known.
+  var isUncounted = false
   package internal(set) var layoutFile: LayoutFile?
 
   /// What `style.kind`, `locale` and `rowLimit` are unless a command has chosen them.
@@ -42,6 +48,11 @@ package struct Presentation: Sendable {
     if locale == defaults.locale { locale = new.locale }
     if rowLimit == defaults.rows { rowLimit = new.rows }
     defaults = new
+  }
+
+  /// Makes a static display show this many rows, or more if it would anyway.
+  package mutating func showAtLeast(rows count: Int) {
+    rowLimit = max(count, rowLimit ?? Arrangement.wholeDisplayLimit)
   }
 
   package mutating func useLayout(at url: URL) throws {

@@ -1,6 +1,8 @@
 /// The look of a whole table.
 package struct TableStyle: Sendable {
-  package enum Kind: String, CaseIterable, Sendable { case automatic, inset, bordered, plain }
+  package enum Kind: String, CaseIterable, Sendable {
+    case automatic, inset, bordered, plain, report
+  }
   package enum Stripes: String, CaseIterable, Sendable { case rows, columns, none }
 
   package enum Compact: Sendable { case whenNarrow, always, never }
@@ -40,7 +42,7 @@ package struct TableStyle: Sendable {
 
   /// Whether there are lines between rows.
   package var showsSeparators: Bool {
-    get { chosenSeparators ?? (kind == .automatic || kind == .bordered) }
+    get { chosenSeparators ?? (kind != .inset && kind != .plain) }
     set { chosenSeparators = newValue }
   }
 

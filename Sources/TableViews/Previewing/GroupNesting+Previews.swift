@@ -9,8 +9,6 @@ extension GroupNesting {
   /// How many rows of a group are found at a time.
   private static let headLength = 100
 
-  private var innermost: Int32 { Int32(keys.count - 1) }
-
   /// Whether the innermost level has more than `limit` groups. An engine sends none of them.
   func hasMoreGroups(than limit: Int) throws -> Bool {
     func count(in rows: Relation) throws -> Int {

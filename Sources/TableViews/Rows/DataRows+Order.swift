@@ -10,6 +10,15 @@ struct Sorting: Sendable {
   var ordersColumns = false
 
   var needsCrossTab: Bool { ordersColumns || !at.isEmpty }
+
+  /// The key as it orders groups. Where a group key's `sort_by:` reads other columns, a group goes
+  /// by the least of its rows' values, which is written as `min(…) by` that key.
+  func key(amongGroupsBy groupKeys: [NamedFormula]) -> SortKey {
+    guard let sorted = groupKeys.first(where: { $0.name == column }),
+      key.formula.columnNames != [sorted.name], let least = try? Formula.call("min", [key.formula])
+    else { return key }
+    return SortKey(least.partitioned(by: [.column(sorted.field)]), key.direction)
+  }
 }
 
 extension DataRows {
@@ -22,7 +31,9 @@ extension DataRows {
 
   /// The keys that order group rows and tree nodes. One that reads other rows has done its work
   /// on the data, and means nothing among totals.
-  var siblingKeys: [SortKey] { sorts.map(\.key).filter { !$0.formula.readsOtherRows } }
+  func siblingKeys(amongGroupsBy groupKeys: [NamedFormula]) -> [SortKey] {
+    sorts.filter { !$0.key.formula.readsOtherRows }.map { $0.key(amongGroupsBy: groupKeys) }
+  }
 
   /// A key that reads a name which the rows lack is kept too, since it may order groups.
   mutating func sort(by added: [Sorting]) throws {

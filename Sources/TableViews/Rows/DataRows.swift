@@ -61,7 +61,18 @@ package struct DataRows: Sendable {
   /// Brings the rows into memory.
   package mutating func collect() throws {
     if relation.offers(.randomAccess) { return }
-    data = try SortedRows(data.unsorted.collected()).sorting(by: data.keys)
+    data = try SortedRows(Self.collected(data.unsorted)).sorting(by: data.keys)
+  }
+
+  /// To number its rows, a database would read them all, even for a filter that an index serves.
+  /// Rows that are still in its order can as well be numbered once they are here.
+  private static func collected(_ rows: Relation) throws -> Relation {
+    let isSorted = rows.plan.steps.contains { if case .sort = $0 { true } else { false } }
+    guard rows.offers(.cheapFirstRows), !isSorted else { return try rows.collected() }
+    let others = rows.schema.fields.filter { $0.name != place.name }.map(NamedFormula.init)
+    return try rows.applying(.project(others)).collected().deriving([
+      NamedFormula(place.name, .position)
+    ])
   }
 
   func requireRandomAccess(for command: String) throws {

@@ -92,7 +92,7 @@ extension DataRows {
     if let keyColumn { return keyColumn }
     throw TableError(
       "an engine's rows can only be selected by a key or a test",
-      hint: "say which column identifies rows first, as in `key id`, or use `select where`")
+      hint: "say which column identifies rows, as in `key id`; or use `select where`, or `collect`")
   }
 
   private func places(at ranges: [Range<Int>], in displayed: Table) throws -> [Int64] {

@@ -7,14 +7,11 @@ extension Installation.Folder {
   /// A prebuilt extension, which JupyterLab 4 and Notebook 7 load without a build of their own.
   static var labExtension: Self {
     let name = "rowan-tables"
-    let code = Array(
-      BrowserCode.labExtension(
-        named: name, commands: Session.commandNames,
-        extensions: FormatRegistry.builtIn.readableExtensions
-      ).utf8)
+    let code = BrowserCode.labExtension(
+      named: name, commands: Session.commandNames,
+      extensions: FormatRegistry.builtIn.readableExtensions)
     // Browsers may keep the script for good, so its name changes with its contents.
-    let digest = code.reduce(UInt32(5381)) { $0 &* 33 &+ UInt32($1) }
-    let script = "static/remoteEntry.\(String(digest, radix: 16)).js"
+    let script = "static/remoteEntry.\(code.digest).js"
     let build: JSON = ["load": .string(script), "extension": "./extension"]
     let manifest: JSON = [
       "name": .string(name), "version": .string(KernelInfo.rowan.version),
@@ -23,6 +20,6 @@ extension Installation.Folder {
     ]
     return Self(
       path: "labextensions/\(name)",
-      files: ["package.json": manifest.bytes(indented: true) + "\n".utf8, script: code])
+      files: ["package.json": manifest.bytes(indented: true) + "\n".utf8, script: Array(code.utf8)])
   }
 }

@@ -1,5 +1,6 @@
 import JupyterKernel
 import RowanInterpreter
+import RowanReports
 import TableCore
 import TableRendering
 
@@ -8,35 +9,49 @@ import TableRendering
 /// bytes are the answer's buffer.
 final class TableComm: CommHandler {
   private let session: Session
-  private let process: String
 
-  init(session: Session, process: String) {
-    self.session = session
-    self.process = process
-  }
+  init(session: Session) { self.session = session }
 
   func receive(_ message: CommMessage, on comm: Comm) {
-    let request = message.data
+    let (answer, buffers) = answer(to: message.data, job: Job(message.interruption))
+    comm.send(answer, buffers: buffers)
+  }
+
+  func answer(to request: JSON, job: Job) -> (answer: JSON, buffers: [Frame]) {
     var answer: JSON = ["number": request["number"]]
     var buffers: [Frame] = []
-    if request["ask"] == "process" {
-      answer["reply"] = .string(process.payload.jsonText)
-    } else if let display = request["display"].integer.flatMap(session.displays.display) {
-      do {
-        let found = try Job(message.interruption).perform {
-          try reply(to: request, on: display, buffers: &buffers)
-        }
-        answer["reply"] = .string(found.payload.jsonText)
-      } catch let error as TableError {
-        answer["error"] = .string(error.fullMessage + (error.hint.map { "\n" + $0 } ?? ""))
-      } catch {
-        answer["error"] = .string(error is Interrupted ? "interrupted" : "\(error)")
-      }
-    } else {
-      answer["error"] = "The kernel has released this table."
+    do {
+      let found: any PayloadField =
+        try request["ask"] == "process"
+        ? Session.stampedProcess
+        : job.perform { try reply(to: request, on: display(request["display"]), buffers: &buffers) }
+      answer["reply"] = .string(found.payload.jsonText)
+    } catch let gone as Gone {
+      answer["error"] = .string(gone.description)
       answer["gone"] = true
+    } catch let error as TableError {
+      answer["error"] = .string(error.fullMessage + (error.hint.map { "\n" + $0 } ?? ""))
+    } catch {
+      answer["error"] = .string(error is Interrupted ? "interrupted" : "\(error)")
     }
-    comm.send(answer, buffers: buffers)
+    return (answer, buffers)
+  }
+
+  private struct Gone: Error, CustomStringConvertible {
+    let description: String
+  }
+
+  /// By the key in its stamp, or by its number among the tables displayed.
+  func display(_ name: JSON) throws -> Display {
+    let history = session.displays
+    if let found = name.string.flatMap(history.display(key:))
+      ?? name.integer.flatMap(history.display(id:))
+    {
+      return found
+    }
+    throw Gone(
+      description: name.string.map(history.hasIssued) == false
+        ? "This output is from an earlier kernel." : "The kernel has released this table.")
   }
 
   private func reply(to request: JSON, on display: Display, buffers: inout [Frame]) throws

@@ -23,12 +23,20 @@ struct ReportMode {
           throw UsageError("`--timeout` needs a number of seconds above zero, not `\(text)`")
         }
         options.timeout = seconds
+      case "--paper":
+        let name = try reader.value(of: argument, "a4 or letter")
+        guard let paper = Paper(rawValue: name.lowercased()) else {
+          throw UsageError("`--paper` takes a4 or letter, not `\(name)`")
+        }
+        options.paper = paper
       case "--show-code": options.showsCode = true
       case "--allow-errors": options.allowsErrors = true
       default:
         try ArgumentReader.takeFile(
           argument, into: &path,
-          options: ["--parameter", "--output", "--timeout", "--show-code", "--allow-errors"])
+          options: [
+            "--parameter", "--output", "--timeout", "--paper", "--show-code", "--allow-errors",
+          ])
       }
     }
     guard let path else { throw UsageError("`rowan run` needs a notebook or a script") }
@@ -55,7 +63,7 @@ struct ReportMode {
         }
       }
     }
-    try run.write(warn: Printer.show(note:))
+    try interrupter.newJob().perform { try run.write(warn: Printer.show(note:)) }
     return ending == .finished ? .success : ending == .failed ? .failure : .interrupted
   }
 }

@@ -9,8 +9,6 @@ import TableViews
 /// The interpreter, as a kernel needs it.
 final class RowanLanguage: Language {
   private let session = Session()
-  /// Tells this process's outputs from those of an earlier one.
-  private let process = UUID().uuidString.lowercased()
 
   func execute(_ code: String, cellID: String?, frontend: Frontend) throws(ExecutionError) {
     let outputs = ProgressOutput(frontend.outputs, id: UUID().uuidString)
@@ -20,18 +18,12 @@ final class RowanLanguage: Language {
     let job = Job(frontend.interruption) { meter?.report($0) }
     do {
       try session.run(code, cellID: cellID, job: job) { [self] output in
-        outputs.send(try output.cellOutput { table, _ in try liveBundle(for: table) })
+        outputs.send(
+          try output.cellOutput { table, _ in try session.liveBundle(for: table, madeBy: code) })
       }
     } catch {
       throw ExecutionError(error)
     }
-  }
-
-  /// For the table that is being displayed.
-  private func liveBundle(for table: TableView) throws -> MIMEBundle {
-    guard let display = session.displays.latest else { return try session.bundle(for: table) }
-    return try session.bundle(
-      for: display.view, stamp: ["process": .string(process), "display": .integer(display.id)])
   }
 
   func evaluate(_ expression: String, interruption: Interruption) throws(ExecutionError)
@@ -74,7 +66,7 @@ final class RowanLanguage: Language {
   func withoutSecrets(_ code: String) -> String { Wording.hidingPasswords(code) }
 
   func accept(_ comm: Comm, opening message: CommMessage) -> (any CommHandler)? {
-    comm.target == Payload.commTarget ? TableComm(session: session, process: process) : nil
+    comm.target == Payload.commTarget ? TableComm(session: session) : nil
   }
 }
 

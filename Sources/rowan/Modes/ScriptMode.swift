@@ -24,6 +24,7 @@ struct ScriptMode {
       switch argument {
       case "-e": lines.append(try reader.value(of: argument, "some code"))
       case "--format": format = try Self.format(named: reader.value(of: argument, "a format"))
+      case "-" where dataFile == nil: dataFile = argument
       case "-V", "--version": wantsVersion = true
       default:
         try ArgumentReader.takeFile(
@@ -39,14 +40,15 @@ struct ScriptMode {
       return .success
     }
     let loading = dataFile.map { "load \(Value.text($0).code)" }
-    if lines.isEmpty, format == nil, let console = Console() {
+    let hasPipedData = dataFile == "-"
+    if lines.isEmpty, format == nil, !hasPipedData, let console = Console() {
       console.run(
         greeting:
           "\(Program.nameAndVersion). `help` is the manual, Tab completes, and Ctrl-D leaves.",
         opening: loading)
       return .success
     }
-    let readsInput = lines.isEmpty && (loading == nil || isatty(STDIN_FILENO) == 0)
+    let readsInput = lines.isEmpty && !hasPipedData && (loading == nil || isatty(STDIN_FILENO) == 0)
     let code = readsInput ? try Self.standardInput() : lines.joined(separator: "\n")
     // The file is loaded apart from the code, so that errors keep their line numbers.
     let isOnlyLoading = code.allSatisfy(\.isWhitespace)

@@ -7,7 +7,7 @@ import TableCore
 enum FileTarget {
   private typealias Adjust = @Sendable (inout LoadOptions) -> Void
 
-  private static let loader = Loader(formats: [.csv, .tsv, .json, .jsonl, .sqlite, .xlsx])
+  private static let loader = Loader(formats: [.csv, .tsv, .json, .jsonl, .sqlite, .xlsx, .xls])
 
   private static let anyFormat: [Adjust] = [
     { _ in }, { $0.isAllText = true }, { $0.headerRows = 0 }, { $0.headerRows = 2 },
@@ -47,6 +47,27 @@ enum FileTarget {
         { $0.formatOptions[.sheet] = .integer(2) }, { $0.formatOptions[.range] = .text("B2:D5") },
         { $0.skip = 1 },
       ])
+  }
+
+  /// An input can also be the workbook's stream, without the container around it.
+  static func readOldWorkbook(_ bytes: [UInt8]) throws {
+    guard !bytes.starts(with: CompoundFile.signature) else { return try readWorkbook(bytes) }
+    try checkEach([LoadOptions()]) { options in
+      try WorkbookReader.read(BIFFWorkbook(stream: bytes), size: bytes.count, options: options)
+        .table
+    }
+  }
+
+  /// PostgreSQL's binary `COPY`, for a column of each type.
+  static func readCopy(_ bytes: [UInt8]) throws {
+    let types: [DataType] = [
+      .boolean, .integer, .float, .decimal(scale: 2), .date, .instant, .time, .text, .json,
+    ]
+    try checkEach([types.enumerated().map { Field("v\($0)", $1) }]) { fields in
+      let reader = BinaryCopyReader(fields, expectedRows: nil)
+      try bytes.withUnsafeBufferPointer(reader.read)
+      return Table(Array(zip(fields.map(\.name), try reader.finish())))
+    }
   }
 
   /// Only the columns that Rowan reads itself, as the others would start DuckDB.

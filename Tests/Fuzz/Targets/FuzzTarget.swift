@@ -3,7 +3,7 @@ import TableCore
 
 /// The parsers that are fuzzed. libFuzzer and the replay of kept inputs both come through `run`.
 enum FuzzTarget: String, CaseIterable {
-  case language, csv, json, xlsx, parquet, arrow, wire, comm, notebook, markdown
+  case language, csv, json, xlsx, xls, ods, parquet, arrow, copy, wire, comm, notebook, markdown
 
   /// Refusing the input is no fault. This throws only when a promise is broken.
   func run(_ bytes: [UInt8]) throws {
@@ -11,7 +11,9 @@ enum FuzzTarget: String, CaseIterable {
     case .language: try LanguageTarget.run(bytes)
     case .csv: try FileTarget.readDelimited(bytes)
     case .json: try FileTarget.readJSON(bytes)
-    case .xlsx: try FileTarget.readWorkbook(bytes)
+    case .xlsx, .ods: try FileTarget.readWorkbook(bytes)
+    case .xls: try FileTarget.readOldWorkbook(bytes)
+    case .copy: try FileTarget.readCopy(bytes)
     case .parquet: try FileTarget.readParquet(bytes)
     case .arrow: try FileTarget.readArrow(bytes)
     case .wire: try MessageTarget.serveRequests(bytes)

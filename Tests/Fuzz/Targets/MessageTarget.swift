@@ -53,7 +53,7 @@ enum MessageTarget {
     try session.run(displayedTables) { _ in }
     let registry = CommRegistry(
       publisher: Publisher(socket: closedSocket(), codec: try codec(key: "")))
-    let handler = TableComm(session: session, process: "fuzz")
+    let handler = TableComm(session: session)
     let interruption = Interruption()
     withPatience(then: interruption.fire) {
       for request in requests where staysInMemory(request) {

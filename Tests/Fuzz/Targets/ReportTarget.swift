@@ -16,7 +16,7 @@ enum ReportTarget {
     let outline = ReportOutline(notebook.cells, showsCode: true)
     var markdown = MarkdownReport()
     _ = markdown.text(outline, failure: nil)
-    var html = HTMLReport(folder: URL(filePath: "/dev/null/")) { _ in }
+    var html = HTMLReport(folder: URL(filePath: "/dev/null/"), paper: .a4) { _ in }
     let page = html.page(outline, title: notebook.metadata["title"].string, name: "", failure: nil)
     try checkHasNoScript(page.utf8.split(separator: "</style>".utf8).dropFirst().joined())
   }

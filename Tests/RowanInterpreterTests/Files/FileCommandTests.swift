@@ -38,7 +38,7 @@ private func transcript(_ code: String, files: [String: String] = [:], asText: B
     (#"load "a.csv", dates: "soon""#, "`dates:` needs the order of the day, month and year"),
     (#"load "a.csv", types: {a: txet}"#, "did you mean `text`?"),
     (#"load "a.csv", types: integer"#, "`types:` takes a type for some columns, or `text` for all"),
-    (#"load "https://example.com/a.csv""#, "only local files can be read"),
+    (#"load "a.csv", token: "NAME""#, "`token:` is for"),
     (#"people | save "a.doc""#, "the name does not say which format to write"),
     (#"people | save "a.csv", sheet: "x""#, "`sheet:` is for xlsx files, and this is csv"),
     (#"table [1], skip: 1"#, "`skip:` is for pasted text"),
@@ -78,6 +78,14 @@ private func transcript(_ code: String, files: [String: String] = [:], asText: B
         """)
     let all = #"table [{a: 1, b: 2}] | hide b | save "@/a.tsv", hidden: true; load "@/a.tsv""#
     #expect(try transcript(all) == "a,b\n1,2")
+  }
+
+  @Test func `a define can save a chart`() throws {
+    let code = """
+      define keep = save "@/a.svg"; people | chart bar name, score | keep
+      files "@", hidden: false
+      """
+    #expect(try transcript(code).contains("\na.svg,"))
   }
 
   @Test func `a saved Markdown table loads again`() throws {

@@ -79,7 +79,7 @@ struct NewFormatTests {
     #expect(misplaced.contains("`column:` is for octets files, and this is csv"))
     let ignored = complaint { _ = try load(#""\#(folder)/a.oct", header: false"#) }
     #expect(ignored.contains("takes no option but `column:` and `source:`"))
-    #expect(complaint { try save(#""\#(folder)/a.doc""#) }.contains(".txt or .oct"))
+    #expect(complaint { try save(#""\#(folder)/a.doc""#) }.contains(" or .oct"))
   }
 
   @Test func `it is in the manual, and so in help and completion`() {

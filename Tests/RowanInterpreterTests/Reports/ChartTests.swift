@@ -30,6 +30,12 @@ struct ChartTests {
         """)
   }
 
+  @Test func `texts that only look alike get a bar each`() throws {
+    let rows = "table [{k: \"\u{E9}\", v: 1}, {k: \"e\u{301}\", v: 5}]"
+    let lines = try drawn(rows + " | chart bar k, v").split(separator: "\n").dropFirst()
+    #expect(lines.map { String($0.suffix(2)) } == [" 1", " 5"])
+  }
+
   @Test func `bars start at zero, and negative ones go the other way`() throws {
     #expect(
       try drawn(#"table [{k: "a", v: 2}, {k: "b", v: -1}] | chart bar k, v, title: "T""#) == """

@@ -57,6 +57,12 @@ struct ViewErrorTests {
     #expect(try errorReport(code).prefix { $0 != "\n" } == "error: " + message)
   }
 
+  @Test func anOptionThatAFormatInTextIgnoresIsNoted() throws {
+    #expect(
+      try notes(#"print f"{1 as number(2, local: 'de_DE')}""#)
+        == ["`local:` changes nothing here, as a format takes only `locale:`"])
+  }
+
   @Test func whatCouldNotBeMatchedIsNoted() throws {
     #expect(try notes("people | select ids 2, 9") == ["no row has the id 9"])
     #expect(

@@ -13,31 +13,11 @@ struct Where: StepCommand {
   func apply(_ arguments: Arguments, to table: inout TableView) throws {
     let before = table.relation
     try table.filter(arguments["test"].test(in: arguments.rowScope(of: table)))
-    if case .binary("==", let left, let right) = arguments["test"].expression.kind,
-      case .name(let name, _) = left.kind, let field = before.schema.resolve(name),
-      let text = right.textLiteral, field.type == .text, before.offers(.randomAccess),
-      try table.relation.rowCount() == 0
-    {
-      try noteNearMiss(of: text, in: field, among: before)
-    }
-  }
-
-  private static let mostValuesCompared = 2_000
-
-  /// Codes and ids differ by a character on purpose, so for them only the case can be a typo.
-  private func noteNearMiss(of text: String, in field: Field, among rows: Relation) throws {
-    let column = try rows.table().column(named: field.name)
-    guard column.dictionary.count <= Self.mostValuesCompared else { return }
-    let values = try Relation(Table([(field.name, column)]))
-      .applying(.aggregate(keys: [NamedFormula(field)], results: []))
-      .table().column(at: 0).values.compactMap(\.text)
-    let isWord = text.count > 4 && !text.contains(where: \.isNumber)
-    let near =
-      values.first { $0.lowercased() == text.lowercased() }
-      ?? (isWord ? Wording.nearest(to: text, among: values) : nil)
-    guard let near else { return }
-    Job.note(
-      "no `\(field.name)` is \(Value.text(text).quoted); did you mean \(Value.text(near).quoted)?")
+    guard before.offers(.randomAccess) else { return }
+    // If `==` leaves any rows, its text is there.
+    let test = arguments["test"].expression
+    if case .binary("==", _, _) = test.kind, try table.relation.rowCount() > 0 { return }
+    try test.noteNearMisses(among: before)
   }
 }
 

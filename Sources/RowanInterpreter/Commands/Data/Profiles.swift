@@ -58,7 +58,7 @@ struct ListSchema: StepCommand {
         ("column", Column(texts: fields.map(\.name))),
         ("type", Column(texts: fields.map(\.type.name))),
       ]))
-    table.presentation.rowLimit = max(fields.count, 1)
+    table.presentation.showAtLeast(rows: fields.count)
   }
 }
 

@@ -27,11 +27,23 @@ struct Unnest: StepCommand {
         hint: column.type == .text
           ? "split it first: `derive \(spelling) = split(\(spelling), \",\")`" : nil)
     }
+    try noteIfRecords(column, in: table.relation)
     let lists = NamedFormula(column.name, try Formula.column(column).converted(to: .json))
     let long = try table.relation.deriving([lists]).applying(.unnest(column.name))
     let elements = try Formula.column(lists.field).unwrappingJSON(probe: long.probe)
     arguments.noteLossOfPivotTotals(in: table)
     try table.replaceRows(with: long.deriving([NamedFormula(column.name, elements)]))
+  }
+
+  /// Records stay as they are, which would look as if nothing had run.
+  private func noteIfRecords(_ column: Field, in rows: Relation) throws {
+    guard rows.offers(.randomAccess) else { return }
+    let first = try rows.table(rows: 0..<100).column(named: column.name).values
+      .filter { !$0.isNull }
+    guard let key = first.first?.entries?.first?.key, first.allSatisfy({ $0.entries != nil })
+    else { return }
+    let field = "\(Field.spelling(column.name))[\(Value.text(key).quoted)]"
+    Job.note("`\(column.name)` holds records, not lists; `\(field)` reads a field")
   }
 
   private func shortenNames(within record: String, of table: inout TableView) throws {

@@ -91,7 +91,7 @@ struct Validate: StepCommand {
         ("failed_part", Column(parts, as: .float) ?? Column(nulls: parts.count, type: .float)),
       ]))
     report.setFormat(ColumnFormat(.percent(digits: 1)), ofColumn: "failed_part")
-    report.presentation.rowLimit = rules.count
+    report.presentation.showAtLeast(rows: rules.count)
     for (symbol, icon, color) in [(BinaryOperator.equal, "✓", "green"), (.greater, "✗", "red")] {
       var look = CellLook(icon: icon)
       look.color = try Color(color)

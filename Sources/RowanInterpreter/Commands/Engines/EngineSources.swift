@@ -9,8 +9,12 @@ struct Scan: SourceCommand {
   private static let loader = Loader(formats: formats.all.map(\.format))
 
   static let manual = Manual(
-    name: "scan", syntax: [.path("path")], options: FormatRegistry.builtIn.scanOptions,
-    summary: "Query \(formats.titles("or")) files, however large, with DuckDB.",
+    name: "scan", syntax: [.path("path")],
+    options: FormatRegistry.builtIn.scanOptions + [
+      Option("table", .text, "The table of a DuckDB database, if it has several.")
+    ],
+    summary:
+      "Query \(formats.titles("or")) files, or a DuckDB database, however large, with DuckDB.",
     details: """
       The path is a file, a pattern, or a folder, whose subfolders such as `year=2024` become columns. \
       The values are those that `load` gives. Later steps run in DuckDB, and only the rows on display \
@@ -22,7 +26,8 @@ struct Scan: SourceCommand {
     let options = try LoadOptions(arguments, formats: Self.loader.formats)
     let scan = FileScan(formats: Self.formats, loader: Self.loader, options: options)
     let path = arguments["path"]
-    let scanned = try path.blaming { try scan.open(path.text()) }
+    let table = try arguments.option("table")?.word()
+    let scanned = try path.blaming { try scan.open(path.text(), table: table) }
     arguments.session.loadedFiles.formUnion(scanned.files)
     var view = try TableView(scanned.rows, defaults: arguments.session.defaults)
     view.show(as: scanned.hints)
@@ -41,29 +46,39 @@ struct Connect: SourceCommand {
   static let manual = Manual(
     name: "connect", syntax: [.path("address")],
     options: [
-      Option("table", .text, "The table, as `name`, `schema.name` or `catalog.schema.name`."),
-      Option("query", .text, "A `SELECT` in Trino's SQL, in place of a table."),
+      Option(
+        "table", .text, "The table, as `name` or `schema.name`, or in Trino `catalog.schema.name`."),
+      Option("query", .text, "A `SELECT` in the database's own SQL, in place of a table."),
     ],
-    summary: "Work on a table that stays in a Trino cluster.",
+    summary:
+      "Work on a table that stays in PostgreSQL or Trino, or with neither option, list the tables.",
     details: """
-      The address is `"trino://user@host:8080/catalog/schema"`, or `"trinos://…"` for TLS. A password \
-      or a token comes from `TRINO_PASSWORD` or `TRINO_TOKEN` in the environment, and is only sent over TLS.
+      The address is `"postgresql://user@host/database"`, with the password in `~/.pgpass` or `PGPASSWORD`; \
+      or `"trino://user@host:8080/catalog/schema"`, with `trinos://` for TLS and the password or token in \
+      `TRINO_PASSWORD` or `TRINO_TOKEN`.
       """,
-    example: #"# With a cluster: connect "trino://ada@localhost:8080/tpch/sf1", table: "lineitem""#)
+    example: #"# With a server: connect "postgresql://ada@localhost/shop", table: "orders""#)
 
   func table(_ arguments: Arguments) throws -> TableView {
-    let address = arguments["address"]
-    let cluster = try address.blaming { try Connections.open(address.text()) }
-    let rows: Relation
-    switch (arguments.option("table"), arguments.option("query")) {
-    case (let table?, nil): rows = try cluster.table(named: table.word())
-    case (nil, let query?): rows = try cluster.table(query: query.text())
-    default:
-      throw arguments.error(
-        "`connect` needs either `table:` or `query:`",
-        hint: #"`table: "information_schema.tables"` lists the tables"#)
+    if arguments.option("table") != nil, arguments.option("query") != nil {
+      throw arguments.error("`connect` takes either `table:` or `query:`")
     }
+    let database = try open(arguments)
+    let rows =
+      try arguments.option("table").map { name in
+        try name.blaming { try database.table(named: name.word()) }
+      } ?? arguments.option("query").map { try database.table(query: $0.text()) }
+      ?? Relation(database.tables())
     return try TableView(rows, defaults: arguments.session.defaults)
+  }
+
+  func completions(forOption label: String, _ arguments: Arguments) throws -> [String] {
+    label == "table" ? try open(arguments).tableNames() : []
+  }
+
+  private func open(_ arguments: Arguments) throws -> any Connection {
+    let address = arguments["address"]
+    return try address.blaming { try Connections.open(address.text()) }
   }
 }
 
@@ -81,9 +96,29 @@ struct RunSQL: SourceCommand {
     let (query, workspace) = (try arguments["query"].text(), arguments.session.workspace)
     var tables = workspace.tables
     tables["_"] = workspace.current
+    // A word of the query may be a column and not the host's table of that name, so a table that
+    // can't be taken matters only if the query fails without it.
+    var refusal: TableError?
+    for name in arguments.session.lentTableNames.sorted()
+    where try UserQuery.mentions(name, in: query) {
+      do {
+        tables[name] = try arguments.session.lentTable(named: name)
+      } catch let error as TableError {
+        refusal = refusal ?? error
+      }
+    }
     let named = try tables.sorted { $0.key < $1.key }
       .filter { try UserQuery.mentions($0.key, in: query) }.map { ($0.key, $0.value.relation) }
-    let rows = try arguments["query"].blaming { try UserQuery.run(query, over: named) }
+    let rows = try arguments["query"].blaming { () throws -> Relation in
+      do {
+        return try UserQuery.run(query, over: named)
+      } catch var error as TableError {
+        if let refusal {
+          error.hint = (error.hint.map { $0 + "\n" } ?? "") + refusal.fullMessage
+        }
+        throw error
+      }
+    }
     return try TableView(rows, defaults: arguments.session.defaults)
   }
 }

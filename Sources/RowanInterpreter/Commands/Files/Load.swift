@@ -15,7 +15,8 @@ struct Load: SourceCommand {
       details: """
         The format, encoding, layout and types are detected, and a note tells of anything that was \
         guessed or set aside. A pattern such as `"sales/*.csv"` appends its files by column name, and \
-        `"-"` is standard input. Gzipped files are read as they are.
+        `"-"` is standard input. The path may be an `https://` address or a zip archive, and the file \
+        may be compressed with gzip, zstd, xz or bzip2.
         """,
       example: #"load "data/penguins.csv", nulls: ["NA"]"#)
   }

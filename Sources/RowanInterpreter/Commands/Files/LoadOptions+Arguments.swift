@@ -15,6 +15,10 @@ extension FormatRegistry {
     }
     return ofText + ofBinary + [
       Self.encoding, Option("source", .text, "The name of a new column for each row's file."),
+      Option("member", .text, "The file to read from a zip archive, if it has several."),
+      Option(
+        "token", .text, "The name of the environment variable that holds an address's bearer token."
+      ),
     ]
   }
 
@@ -76,6 +80,8 @@ extension LoadOptions {
       try source.bareWord ?? (source.value().boolean.map { $0 ? "source" : "" } ?? source.text())
     }
     if source == "" { source = nil }
+    member = try option("member")?.text()
+    tokenVariable = try option("token")?.word()
     unguard = try option("unguard")?.boolean() ?? false
     try option("types").map { try readTypes($0) }
   }

@@ -42,6 +42,11 @@ package struct RegisteredFormat: Sendable {
 }
 
 extension TableView {
+  /// Makes rows of the groups and their totals, if there are both.
+  mutating func flattenTotals() throws {
+    if outline.hasHierarchy || outline.isCrossTab, outline.hasTotals { try flatten() }
+  }
+
   func noteWhatDataLeavesOut() throws {
     let hidden = hiddenNames.filter { schema[$0] != nil }
     if !hidden.isEmpty {

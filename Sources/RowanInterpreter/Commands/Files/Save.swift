@@ -2,6 +2,7 @@ import RowanSyntax
 import TableCore
 import TableEngines
 import TableFormats
+import TableRendering
 import TableViews
 
 /// `save "out.xlsx"`: writes the table, and passes it on.
@@ -14,7 +15,7 @@ struct Save: StepCommand {
     let dataFormats = writable.filter { $0.viewWriter == nil }.map(\.declaration)
     let viewFormats = writable.filter { $0.viewWriter != nil }.map(\.declaration)
     return Manual(
-      name: "save", syntax: [.path("path")],
+      name: "save", syntax: [.path("path"), .by],
       options: [
         Option("format", .choice(writable.map(\.name)), "The format, if the name does not say."),
         Option("hidden", .boolean, "`true` writes hidden columns too."),
@@ -25,36 +26,74 @@ struct Save: StepCommand {
       details: """
         \(dataFormats.titles("and")) get every data row in display order, unformatted. The view, with \
         its hierarchy, totals and formats, goes to \(viewFormats.titles("and")). If a save fails or is \
-        interrupted, the old file stays as it was.
+        interrupted, the old file stays as it was. With `by`, each group gets a file or a sheet, whose name \
+        can use the keys. After `chart`, it writes SVG, PNG or PDF.
         """,
       example: #"people | save "people.xlsx""#, traits: [.passesTableOn])
   }
 
   func apply(_ arguments: Arguments, to table: inout TableView) throws {
-    let target = arguments["path"]
-    let typed = try target.text()
-    let path = try target.blaming { try Paths.expanded(typed) }
-    let format = try format(for: path, arguments)
-    let options = try options(for: format, arguments)
-    let wasLoaded = Paths.resolved(path).map(arguments.session.loadedFiles.contains) == true
-    if wasLoaded, !options.overwrites {
-      throw target.error(
-        "\(Value.text(typed).jsonText) was loaded, and saving would change it",
-        hint: "choose another name, or add `overwrite: true`")
-    }
     var view = table
     if try arguments.option("hidden")?.boolean() == true {
       for name in view.hiddenNames { view[column: name].isHidden = false }
     }
-    try target.blaming {
-      try TableError.prefixing("cannot save \(Value.text(typed).jsonText)") {
-        try ScannedFiles.keepAside(path)
-        try format.save(view, options: options, to: path)
+    if let keys = try arguments.groupKeys(of: table), !keys.isEmpty {
+      return try save(view, by: keys, arguments)
+    }
+    let target = try Target(arguments["path"].text(), arguments)
+    let format = try format(for: target.path, arguments)
+    let options = try options(for: format, arguments)
+    try target.write { try format.save(view, options: options, to: target.path) }
+  }
+
+  /// `chart … | save "a.svg"`.
+  static func save(_ chart: Chart, _ arguments: Arguments) throws {
+    let target = try Target(arguments["path"].text(), arguments)
+    if let extra = arguments.step.options.first(where: { $0.label.text != "overwrite" }) {
+      throw Diagnostic("`\(extra.label.text):` is for saving a table", at: extra.label.span)
+    }
+    if let keys = arguments.optional("keys") {
+      throw keys.error(
+        "`by` is for saving a table", hint: "`facet:` gives a chart a panel for each value")
+    }
+    guard let format = Chart.FileKind(rawValue: Paths.fileExtension(of: target.path)) else {
+      throw arguments["path"].error("a chart is saved as .svg, .png or .pdf")
+    }
+    try target.write {
+      let bytes = try chart.file(format)
+      try AtomicFile.write(to: target.path) { try $0(bytes) }
+    }
+  }
+
+  /// A file that may be written.
+  struct Target {
+    let path: String
+    let quoted: String
+    private let argument: Argument
+
+    init(_ typed: String, _ arguments: Arguments) throws {
+      argument = arguments["path"]
+      path = try argument.blaming { try Paths.expanded(typed) }
+      quoted = Value.text(typed).jsonText
+      let wasLoaded = Paths.resolved(path).map(arguments.session.loadedFiles.contains) == true
+      if wasLoaded, try arguments.option("overwrite")?.boolean() != true {
+        throw argument.error(
+          "\(quoted) was loaded, and saving would change it",
+          hint: "choose another name, or add `overwrite: true`")
+      }
+    }
+
+    func write(_ save: () throws -> Void) throws {
+      try argument.blaming {
+        try TableError.prefixing("cannot save \(quoted)") {
+          try ScannedFiles.keepAside(path)
+          try save()
+        }
       }
     }
   }
 
-  private func format(for path: String, _ arguments: Arguments) throws -> RegisteredFormat {
+  func format(for path: String, _ arguments: Arguments) throws -> RegisteredFormat {
     let writable = formats.writable
     let name = try arguments.option("format")?.word(among: writable.map(\.name))
     if let format = writable.first(where: { $0.name == name })
@@ -69,7 +108,10 @@ struct Save: StepCommand {
   }
 
   /// An option that only other formats take is refused.
-  private func options(for format: RegisteredFormat, _ arguments: Arguments) throws -> SaveOptions {
+  /// Those in `varying` differ from group to group, and are left for the caller.
+  func options(for format: RegisteredFormat, _ arguments: Arguments, varying: [FormatOption] = [])
+    throws -> SaveOptions
+  {
     for option in formats.writable.flatMap(\.saveOptions)
     where !format.saveOptions.contains(option) {
       guard let given = arguments.option(option.name) else { continue }
@@ -78,7 +120,8 @@ struct Save: StepCommand {
     }
     var options = SaveOptions(isRaw: try arguments.option("raw")?.boolean() ?? false)
     options.overwrites = try arguments.option("overwrite")?.boolean() ?? false
-    options.formatOptions = try arguments.values(of: format.saveOptions)
+    options.formatOptions = try arguments.values(
+      of: format.saveOptions.filter { !varying.contains($0) })
     return options
   }
 }

@@ -10,6 +10,7 @@ struct SetDefaults: StatementCommand {
       Option("locale", .text, #"How numbers and dates are written, such as "de_DE"."#),
       Option("rows", .integer, "How many rows are displayed, or `all`."),
       Option("width", .integer, "Characters on a line of plain text."),
+      Option("interactive", .boolean, "`false` leaves the snapshot and the script out of outputs."),
     ],
     summary: "Choose defaults for later tables. `null` restores one.",
     example: "set style: bordered, rows: 40")
@@ -32,6 +33,9 @@ struct SetDefaults: StatementCommand {
       $0.bareWord == "all" ? .max : try $0.integer(in: 1 ... .max)
     }
     try read("width", into: &defaults.width) { try $0.integer(in: 20...10_000) }
+    var isInteractive: Bool? = defaults.isInteractive
+    try read("interactive", into: &isInteractive) { try $0.boolean() }
+    defaults.isInteractive = isInteractive ?? true
     try read("locale", into: &defaults.locale) { option in
       let name = try option.word()
       try option.blaming { try Locales.check(name) }

@@ -1,4 +1,3 @@
-import Foundation
 import RowanSyntax
 import TableCore
 import TableRendering
@@ -10,99 +9,125 @@ struct DrawChart: EndingCommand {
     syntax: [.choice("kind", Chart.Kind.allCases.map(\.rawValue)), .items("columns")],
     options: [
       Option("color", .column, "Splits the rows into series, eight at most."),
+      Option("facet", .column, "Draws a small chart for each of its values, 24 at most."),
+      Option("size", .column, "The area of each point of a scatter chart."),
+      Option("label", .column, "The text beside each point of a scatter or line chart."),
       Option("title", .text, "A heading above the chart."),
-      Option("stack", .boolean, "Piles a bar chart's series up, instead of side by side."),
+      Option(
+        "stack", .boolean,
+        "Piles series up. Areas are piled unless it is `false`, and bars are not."),
       Option("bins", .integer, "How many bins a histogram has, if not a number that is round."),
       Option(
         "log", .choice(["x", "y", "both"]), "Which axes of a line or scatter chart are logarithmic."
       ),
     ],
-    summary: "Draw a bar, line, scatter or histogram chart.",
+    summary: "Draw a bar, line, scatter, histogram, box or area chart.",
     details: """
       The first column goes along the bottom, and each of the others is a series. Bars keep the \
       order of the rows and add up rows that share a category; with one column they count rows, \
-      and an aggregate such as `mean(price)` is taken within each bar. \
+      and an aggregate such as `mean(price)` is taken within each bar. Naming a hierarchy's totals draws \
+      those. \
       A large table is binned or thinned, and a line under the chart says so.
       """,
     example: #"people | chart bar name, score, title: "Scores""#, traits: [.onlyLooks])
 
-  func finish(_ arguments: Arguments, with table: TableView) throws -> Outcome {
-    func items(_ argument: Argument) throws -> [(values: NamedFormula, span: Span)] {
-      try argument.keys(of: table).map { ($0, argument.span) }
-    }
-    let kind: Chart.Kind = try arguments["kind"].choice()
-    let given = try arguments["columns"].items.flatMap(items)
-    guard let x = given.first?.values else { throw arguments.error("there is no column to draw") }
-    let color = try arguments.option("color").map(items) ?? []
-    for (name, owner) in [("stack", Chart.Kind.bar), ("bins", .histogram)] where kind != owner {
-      if let option = arguments.option(name) {
-        throw option.error("`\(name):` is for `chart \(owner)`")
-      }
-    }
+  private static let columnOptions = ["color", "facet", "size", "label"]
+  private static let kindsByOption: KeyValuePairs<String, [Chart.Kind]> = [
+    "stack": [.bar, .area], "bins": [.histogram], "log": [.line, .scatter], "size": [.scatter],
+    "label": [.scatter, .line],
+  ]
 
-    let xColumn = try column(x, of: table)
-    let barKeys = [x.formula] + color.prefix(1).map(\.values.formula)
-    let measures = try given.dropFirst().map { item in
-      try column(item.values, of: table, aggregatedBy: kind == .bar ? barKeys : nil)
-    }
-    var request = ChartRequest(kind: kind, x: xColumn, measures: measures)
-    if let option = arguments.option("log") {
-      guard kind == .line || kind == .scatter else {
-        throw option.error("`log:` is for `chart line` and `chart scatter`")
+  func finish(_ arguments: Arguments, with given: TableView) throws -> Outcome {
+    let kind: Chart.Kind = try arguments["kind"].choice()
+    for (name, kinds) in Self.kindsByOption where !kinds.contains(kind) {
+      if let option = arguments.option(name) {
+        throw option.error("`\(name):` is for \(Wording.names(kinds.map { "chart \($0)" }))")
       }
-      let axes = try option.word(among: ["x", "y", "both"])
+    }
+    let totals =
+      try kind == .histogram || kind == .box ? nil : totals(namedIn: arguments, of: given)
+    let table = totals ?? given
+
+    var spans: [Span] = []
+    func columns(_ argument: Argument, mayAggregate: Bool = false) throws -> [ChartColumn] {
+      try argument.keys(of: table).map { key in
+        var key = key
+        // Groups are drawn in the order in which they are shown.
+        if totals != nil, spans.isEmpty { key.formula.order = nil }
+        var column = column(key, at: spans.count, of: table, headedAs: given)
+        column.isAggregated =
+          mayAggregate && !spans.isEmpty && key.formula.spansRows
+          && !key.formula.readsRowsOutsideAggregates
+        spans.append(argument.span)
+        return column
+      }
+    }
+    var listed = try arguments["columns"].items.flatMap {
+      try columns($0, mayAggregate: kind == .bar || kind == .area)
+    }
+    guard !listed.isEmpty else { throw arguments.error("there is no column to draw") }
+    // A single box has no category.
+    if kind == .box, listed.count == 1 {
+      listed.insert(
+        ChartColumn(title: "", formula: .literal(.text("")), place: 0) { _ in nil }, at: 0)
+    }
+    var request = ChartRequest(
+      kind: kind, of: table.relation, x: listed[0], measures: Array(listed.dropFirst()))
+    let extras = try Self.columnOptions.map {
+      try arguments.option($0).flatMap { try columns($0).first }
+    }
+    (request.color, request.facet, request.size, request.label) = (
+      extras[0], extras[1], extras[2], extras[3]
+    )
+    if let axes = try arguments.option("log")?.word(among: ["x", "y", "both"]) {
       request.x.isLogarithmic = axes != "y"
       for index in request.measures.indices { request.measures[index].isLogarithmic = axes != "x" }
     }
-    request.color = try color.first.map { try column($0.values, of: table) }
-    request.isStacked = try arguments.option("stack")?.boolean() ?? false
+    request.isStacked = try arguments.option("stack")?.boolean() ?? (kind == .area)
     request.binCount = try arguments.option("bins")?.integer(in: 1...500)
-    var chart = try locating(
-      arguments.step.span, operands: (given + color).map(\.span), request.chart)
+    var chart = try locating(arguments.step.span, operands: spans, request.chart)
     chart.title = try arguments.option("title")?.text()
 
-    let session = arguments.session
-    let svg = chart.svg
-    // An untrusted notebook shows no SVG output, but it does show SVG in an `img`.
-    let source = "data:image/svg+xml;base64," + Data(svg.utf8).base64EncodedString()
+    let (session, svg) = (arguments.session, chart.svg)
     try session.emit(
       .bundle([
         "text/plain": chart.text(width: session.defaults.width ?? session.environment.width ?? 80),
         "image/svg+xml": svg,
-        "text/html": #"<img src="\#(source)" alt="\#(HTML.escape(chart.summary))">"#,
+        "text/html": chart.html(of: svg, isInteractive: session.defaults.isInteractive),
       ]))
-    return .nothing
+    return .chart(chart)
+  }
+
+  /// The table of groups, if all that is to be drawn is their keys and totals.
+  private func totals(namedIn arguments: Arguments, of table: TableView) throws -> TableView? {
+    guard table.outline.hasTotals else { return nil }
+    let items = arguments["columns"].items + Self.columnOptions.compactMap(arguments.option)
+    let names = items.map {
+      $0.name == nil ? try? $0.columns(in: table.viewSchema).map(\.name) : nil
+    }
+    return try names.contains(nil)
+      ? nil : table.groupTotals(named: Array(names.compactMap(\.self).joined()))
   }
 
   /// A column keeps its title and format in a chart, unless the format reads other columns.
-  ///
-  /// With `barKeys`, an item whose columns are all inside aggregates is taken within each bar.
+  /// `original` is the table whose headings name its periods.
   private func column(
-    _ key: NamedFormula, of table: TableView, aggregatedBy barKeys: [Formula]? = nil
-  ) throws -> ChartColumn {
+    _ key: NamedFormula, at place: Int, of table: TableView, headedAs original: TableView
+  ) -> ChartColumn {
     let settings = table[column: key.name]
-    let isAggregated =
-      barKeys != nil && key.formula.spansRows && !key.formula.readsRowsOutsideAggregates
-    let values = try table.relation.column(
-      isAggregated ? key.formula.partitioned(by: barKeys ?? []) : key.formula)
-    let heading = try table.periodHeading(
-      ofKey: key.name, values: values, for: .column(Field("", values.type)))
     let formatFits = table.presentation.formatFits(key)
-    func formatted(_ value: Value) -> String? {
-      let cell = Relation(Table([("", Column([value]))]))
+    return ChartColumn(title: settings.title ?? key.name, formula: key.formula, place: place) {
+      values in
+      let cells = Relation(Table([("", values)]))
+      let cell = Formula.column(cells.schema.fields[0])
       if case .automatic = settings.format.kind {
-        return heading.flatMap { try? cell.column($0)[0].text }
+        guard values.type == key.formula.type else { return nil }
+        return try original.periodHeading(ofKey: key.name, values: values, for: cell).map(
+          cells.column)
       }
-      guard formatFits else { return nil }
-      let text = try? settings.format.text(
-        of: .column(cell.schema.fields[0]), locale: table.presentation.locale)
-      guard let text, text.columnNames == [""] else { return nil }
-      return try? cell.column(text)[0].text
+      let text = try? settings.format.text(of: cell, locale: table.presentation.locale)
+      guard formatFits, let text, text.columnNames == [""] else { return nil }
+      return try? cells.column(text)
     }
-    var column = ChartColumn(
-      title: settings.title ?? key.name, column: values, order: key.formula.order,
-      format: formatted)
-    column.isAggregated = isAggregated
-    return column
   }
 }

@@ -21,7 +21,8 @@ struct ConfigureColumns: StepCommand {
       Option("under", .text, "A heading that spans these columns."),
       Option("pinned", .boolean, "Keep it at the left, and in sight."),
       Option("sortable", .boolean, "Whether readers can sort by it."),
-      Option("sort_by", .expression, "What sorting by this column compares."),
+      Option(
+        "sort_by", .expression, "What sorting by this column compares. A group goes by its least."),
       Option("locked", .boolean, "Readers can't hide or move it."),
       Option("hidden", .boolean, "Whether it is hidden by default."),
     ],

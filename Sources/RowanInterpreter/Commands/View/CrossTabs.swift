@@ -138,6 +138,9 @@ struct AddSubtotal: StepCommand {
       Subtotal(
         label: arguments["label"].text(), test: arguments["test"].test(in: scope),
         base: arguments.option("over")?.test(in: scope), format: format))
+    for test in [arguments["test"], arguments.option("over")] {
+      try test?.expression.noteNearMisses(among: table.relation, notingAll: true)
+    }
   }
 }
 

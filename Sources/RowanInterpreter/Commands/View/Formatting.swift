@@ -1,3 +1,4 @@
+import Foundation
 import RowanSyntax
 import TableCore
 import TableViews
@@ -8,10 +9,14 @@ struct FormatColumns: StepCommand {
     options: [
       Option("locale", .expression, "A locale such as \"de_DE\", or a column of them."),
       Option("null", .text, "What to show for null."),
+      Option(
+        "scale", .integer, "The unit that numbers are shown in, such as 1000. It is a power of ten."
+      ),
+      Option("shared", .boolean, "Whether these columns' bars or shades have one scale."),
     ],
     summary: "Say how values are shown. Sorting and data files still use the values.",
     details:
-      "The formats are `number(2)`, `percent(1)`, `currency(\"USD\")`, `bytes`, `date(\"d MMM y\")`, `relative`, `link(url)`, `badge`, `check`, `toggle`, `bar`, `heat`, `automatic`, and any text expression. `link`, `badge`, `bar` and `heat` keep the text of an earlier format.",
+      "The formats are `number(2)`, `percent(1)`, `currency(\"USD\")`, `bytes`, `compact(1)`, `pattern(\"#,##0;(#,##0);-\")`, `date(\"d MMM y\")`, `relative`, `link(url)`, `badge`, `check`, `toggle`, `bar`, `heat`, `sparkline`, `automatic`, and any text expression. `link`, `badge`, `bar` and `heat` keep the text of an earlier format.",
     example:
       "orders | format price as currency(\"EUR\"), locale: \"de_DE\" | format returned as check")
 
@@ -21,7 +26,8 @@ struct FormatColumns: StepCommand {
     let format = try typed.map { try Self.format($0, in: scope) }
     let locale = try arguments.option("locale").map { try Self.locale($0, in: scope) }
     let nullText = try arguments.option("null")?.text()
-    guard format != nil || locale != nil || nullText != nil else {
+    let sharedRange = UUID()
+    guard format != nil || !arguments.step.options.isEmpty else {
       throw arguments.error("`format` needs a format", hint: "write `format price as number(2)`")
     }
     for column in try arguments.columns(in: table.viewSchema) {
@@ -32,6 +38,15 @@ struct FormatColumns: StepCommand {
       var chosen = format?.replacing(earlier) ?? earlier
       chosen.locale = locale ?? chosen.locale
       chosen.nullText = nullText ?? chosen.nullText
+      if let option = arguments.option("scale") {
+        try Self.scale(&chosen, by: option)
+        try option.blaming {
+          try chosen.check(suits: table.shownTypes(of: column.name), subject: "`\(column.name)`")
+        }
+      }
+      if let option = arguments.option("shared") {
+        chosen.sharedRange = try Self.isShared(chosen, in: table, option) ? sharedRange : nil
+      }
       if format == nil {
         table[column: column.name].format = chosen
       } else {
@@ -46,7 +61,8 @@ struct FormatColumns: StepCommand {
     if !isUsersOwn, let name = call?.name.text ?? typed.bareWord {
       let isExpression =
         call == nil ? scope.schema.resolve(name) != nil : Function.named(name) != nil
-      if ColumnFormat.names.contains(name) || !isExpression {
+      let yields = ColumnFormat.yieldingNames.contains(name)
+      if (ColumnFormat.names.contains(name) && !yields) || !isExpression {
         if let label = call?.options.first?.label {
           throw Diagnostic(
             "`\(name)` takes no options in its brackets", at: label.span,
@@ -62,6 +78,33 @@ struct FormatColumns: StepCommand {
       )
     }
     return ColumnFormat(.text(try typed.setting(in: scope)))
+  }
+
+  private static func scale(_ format: inout ColumnFormat, by option: Argument) throws {
+    let unit = String(try option.integer(in: 1...Int.max))
+    guard unit.wholeMatch(of: /10*/) != nil else {
+      throw option.error(
+        "`scale:` is a power of ten, such as 1000", hint: "`derive` divides by anything else")
+    }
+    switch format.kind {
+    case .automatic: format.kind = .number(digits: 0)
+    case .number, .currency, .pattern: break
+    default: throw option.error("`scale:` is for `number`, `currency` and `pattern`")
+    }
+    format.scale = unit.count - 1
+  }
+
+  private static func isShared(_ format: ColumnFormat, in table: TableView, _ option: Argument)
+    throws -> Bool
+  {
+    guard format.decoration?.hasScale == true else {
+      throw option.error("`shared:` is for `heat` and `bar`")
+    }
+    let isShared = try option.boolean()
+    guard isShared || !table.outline.isCrossTab else {
+      throw option.error("a total has one scale in all of a cross-tab's columns")
+    }
+    return isShared
   }
 
   private static func locale(_ typed: Argument, in scope: Scope) throws -> Formula {

@@ -7,6 +7,6 @@ extension Registry {
     Across.self, ExpandAcross.self, ExpandAcrossWhere.self, CollapseAcross.self,
     CollapseAcrossWhere.self, TopAcross.self, AddSubtotal.self, SubtotalNone.self, Drill.self,
     SearchRows.self, FormatColumns.self, HighlightRows.self, ConfigureColumns.self, AddRow.self,
-    StyleTable.self, Caption.self, Layout.self,
+    StyleTable.self, Caption.self, Footnote.self, Layout.self,
   ]
 }

@@ -10,6 +10,12 @@ export const itemsOf = (items) =>
   items.map(({ code, formula }) => formula ? spell("named", code, formula) : code);
 
 /**
+ * The keys that clicks have given to either axis.
+ * @type {(clicks: Clicks) => Named[]}
+ */
+export const clickedKeys = ({ groups, across }) => [...groups ?? [], ...across ?? []];
+
+/**
  * The clicks that only a kernel can follow.
  * @type {(clicks: Clicks) => Click[]}
  */
@@ -17,7 +23,7 @@ const analysing = (clicks) => {
   const { groups, across, acrossOptions = [], firstAxis } = clicks;
   const made = ifAny("rename", itemsOf(clicks.renames));
   for (const edit of clicks.edits) made.push(typeof edit === "string" ? ["edit", edit] : edit);
-  const added = [groups ?? [], across ?? []].flat().filter((key) => key.code !== key.column);
+  const added = clickedKeys(clicks).filter((key) => key.code !== key.column);
   for (const [code, test] of clicks.filters) {
     made.push([added.some((key) => key.code === code) ? "keyFilter" : "filter", test]);
   }
@@ -47,3 +53,6 @@ export const stepsFor = (clicks, drills = 0) => {
   const earlier = drill ? stepsFor(drill.from, drills + 1) : [];
   return [...earlier, ...own.map((click) => ({ click, drills }))];
 };
+
+/** @type {(clicks: Clicks) => Click[]} */
+export const liveClicksInOrder = (clicks) => stepsFor(clicks).map(({ click }) => click);

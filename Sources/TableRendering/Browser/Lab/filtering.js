@@ -6,6 +6,7 @@
 import { commandsFor } from "../Table/clicks.js";
 import { box, button, counted, element, grouped } from "../Table/dom.js";
 import { popUp } from "../Table/menus.js";
+import { clickedKeys } from "./commands.js";
 import { isAboutMissing, missingCriterion, setFilter } from "./filters.js";
 import { fieldsAfter, hasCode } from "./layout.js";
 import { editedOnly, keyedOnly } from "./references.js";
@@ -165,8 +166,7 @@ const askingAbout = (source, clicks, code) => {
   const filters = clicks.filters.filter(([subject]) => subject !== code);
   const others = { ...clicks, filters, sort: [], selection: null };
   // Without filters, but with the keys, since the column may be one that they add.
-  const addsKey = [clicks.groups ?? [], clicks.across ?? []].flat()
-    .some((key) => key.code === code && key.column !== code);
+  const addsKey = clickedKeys(clicks).some((key) => key.code === code && key.column !== code);
   const unfiltered = commandsFor(addsKey ? keyedOnly(clicks) : editedOnly(clicks));
   return (ask, details) => source.ask(ask, others, { column: code, unfiltered, ...details });
 };
@@ -190,7 +190,7 @@ export const openFilter = (source, table, { code, title }, anchor, leave = () =>
       ({ range: field.hasRange, contains: field.type === "text" })[kind] ?? true
     );
     // A key's periods and bands are few, and are picked as values are.
-    const isKey = [clicks.groups ?? [], clicks.across ?? []].flat().some(hasCode(code));
+    const isKey = clickedKeys(clicks).some(hasCode(code));
     const kinds = element(
       "select",
       "",

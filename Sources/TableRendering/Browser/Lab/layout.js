@@ -3,7 +3,7 @@
 /** @import { Clicks, Named } from "../Table/types.js" */
 /** @import { Table } from "../Table/table.js" */
 import { commandsFor, forgetRowNumbers, withPair } from "../Table/clicks.js";
-import { itemsOf } from "./commands.js";
+import { clickedKeys, itemsOf } from "./commands.js";
 import { filterLabel, filterTitle } from "./filters.js";
 import { editedOnly, forgetColumn, kernelOf, keyedOnly, renameInClicks } from "./references.js";
 
@@ -103,7 +103,7 @@ export const hasCode = (code) => (item) => item.code === code;
 const namePeriods = (clicks, before, authors) => {
   /** @param {Clicks} clicks */
   const unnamed = ({ groups, across }) => (across ?? authors.across).length ? [] : groups ?? [];
-  for (const key of /** @type {Key[]} */ ([clicks.groups ?? [], clicks.across ?? []].flat())) {
+  for (const key of /** @type {Key[]} */ (clickedKeys(clicks))) {
     if (!key.format || key.code === key.column) continue;
     const [needs, needed] = [clicks, before].map((at) => unnamed(at).some(hasCode(key.code)));
     const format = new Map(clicks.formats).get(key.code);

@@ -4,6 +4,7 @@
 /** @import { Table } from "../Table/table.js" */
 import { forgetRowNumbers, withPair } from "../Table/clicks.js";
 import { quoted } from "../Table/spelling.js";
+import { clickedKeys } from "./commands.js";
 import { fieldsAfter, hasCode, settleLayout } from "./layout.js";
 import { editedOnly, forgetColumn, kernelOf, renameInClicks } from "./references.js";
 
@@ -64,7 +65,7 @@ export const renameColumn = (table, code, name) =>
 export const forgetValues = (clicks, code) => {
   clicks.filters = clicks.filters.filter(([subject]) => subject !== code);
   clicks.formats = withPair(clicks.formats, code);
-  for (const item of [clicks.groups ?? [], clicks.across ?? [], clicks.totals].flat()) {
+  for (const item of [...clickedKeys(clicks), ...clicks.totals]) {
     if (item.column === code && item.code !== code) forgetColumn(clicks, item.code);
   }
   Object.assign(clicks, { folds: [], foldsAcross: [] });

@@ -10,13 +10,26 @@ import { toolsFor } from "./tools.js";
 /** @typedef {{getSource(): string, setSource(source: string): void}} CellText */
 
 export const WAITING = "Waiting for the kernel…";
+export const RUN_AGAIN = "Run the cell for a live table.";
 const PATIENCE = 500;
+const SNAPSHOT_START = '<script type="application/json">';
+
+/**
+ * The JSON of an output's snapshot. The HTML is never parsed, because it may come from anyone.
+ * @param {unknown} html
+ */
+export function snapshotIn(html) {
+  const text = [html].flat().join("");
+  const start = text.indexOf(SNAPSHOT_START) + SNAPSHOT_START.length;
+  return text.slice(start, text.indexOf("</script>", start));
+}
 
 /** @implements {Source} */
 export class KernelSource {
   #table;
   #connection;
   #display;
+  #advice;
   /** The cell's text before and after the last "Add to cell", which the next one replaces. */
   #added = { before: "", after: "" };
   #onClose = () => this.#detach("The kernel has stopped.");
@@ -26,8 +39,10 @@ export class KernelSource {
    * @param {Connection} connection
    * @param {unknown} display
    * @param {CellText | undefined} cell
+   * @param {string} advice What the reader can do once the kernel has gone.
    */
-  constructor(table, connection, display, cell) {
+  constructor(table, connection, display, cell, advice) {
+    this.#advice = advice;
     this.#table = table;
     this.#connection = connection;
     this.#display = display;
@@ -74,7 +89,7 @@ export class KernelSource {
       table.source = table.snapshot;
       table.profiles = null;
       table.searchBox.value = "";
-      table.notice = `${reason} Run the cell for a live table.`;
+      table.notice = `${reason} ${this.#advice}`;
       table.say(code && `These were your clicks:\n${code}`);
     });
   }

@@ -66,7 +66,7 @@ export const entriesIn = (fields, zone) => {
 const isAxis = (zone) => zone === "rows" || zone === "across";
 
 /** @type {(entry: Entry, zone: Zone) => boolean} */
-export const canPlace = (entry, zone) => {
+const canPlace = (entry, zone) => {
   if (zone === entry.zone) return zone !== "filters";
   if (isAxis(entry.zone) && isAxis(zone)) return true;
   return entry.column === ALL_ROWS ? zone === "totals" : entry.column !== undefined;

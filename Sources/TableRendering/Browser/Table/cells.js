@@ -47,7 +47,14 @@ export const holdsNumber = (row, column) =>
   holdsTotal(row, column) || !row.kind && /integer|decimal|float/.test(column.type ?? "");
 
 /** @param {Cell} cell */
-function contentOf({ text, link = "", badge, check, toggle }) {
+function contentOf({ text, link = "", badge, check, toggle, spark }) {
+  if (spark) {
+    const [svg, ...paths] = ["svg", "path", "path"]
+      .map((name) => document.createElementNS("http://www.w3.org/2000/svg", name));
+    paths.forEach((path, index) => path.setAttribute("d", spark[index]));
+    svg.append(...paths);
+    return element("span", "spark", { role: "img", "aria-label": text }, svg);
+  }
   if (/^(https?:\/\/|mailto:)/i.test(link)) {
     const attributes = { href: link, target: "_blank", rel: "noopener noreferrer", tabindex: -1 };
     return element("a", "", attributes, text);
@@ -69,7 +76,12 @@ const cellElement = (page, row, index) => {
   const [cell, column] = [cellAt(row, index), page.columns[index]];
   const text = box(cell.missing ? "text missing" : "text", cell.icon && `${cell.icon} `);
   text.classList.toggle("muted", !!cell.summary);
-  text.append(contentOf(cell), index ? "" : element("span", "count", {}, countOf(page, row)));
+  const marks = cell.marks ? element("span", "marks", {}, cell.marks) : "";
+  text.append(
+    contentOf(cell),
+    marks,
+    index ? "" : element("span", "count", {}, countOf(page, row)),
+  );
   if (column.lines) text.style.setProperty("--lines", `${+column.lines}`);
   text.classList.toggle("clamped", (column.lines ?? 0) > 1);
   const mayWrap = !column.lines && column.type === "text";

@@ -3,8 +3,7 @@
 
 /** @param {{name: string, size: number, digits: string, packed: string}} settings */
 export async function start({ name, size, digits, packed }) {
-  const host = document.currentScript?.parentElement;
-  const json = document.currentScript?.previousElementSibling?.textContent;
+  const parent = document.currentScript?.parentElement;
   const unpack = async () => {
     // Five digits of base 85 hold four bytes.
     const bytes = new Uint8Array(size).map((_, place) => {
@@ -20,5 +19,12 @@ export async function start({ name, size, digits, packed }) {
   };
   if (!Reflect.has(globalThis, name)) Reflect.set(globalThis, name, unpack());
   await Reflect.get(globalThis, name);
-  if (host && json) Reflect.get(globalThis, `${name}:draw`)(host, json);
+  // VS Code and jQuery run a copy of this script somewhere else, so its table must be looked for.
+  const isInPlace = parent?.matches(".rowan-table");
+  for (const host of isInPlace && parent ? [parent] : document.querySelectorAll(".rowan-table")) {
+    const json = host.querySelector(":scope>script");
+    if (Reflect.has(host, name) || !json?.nextElementSibling?.textContent?.includes(name)) continue;
+    Reflect.set(host, name, true);
+    Reflect.get(globalThis, `${name}:draw`)(host, json.textContent);
+  }
 }

@@ -219,7 +219,7 @@ export class Table {
     const hasTotals = page.trailing.some((row) => row.kind === "total");
     const columnCount = page.across?.columnCount ?? page.columns.length;
     const facts = [
-      counted(page.rowCount, "row") + groups,
+      (!clicks.search && page.tally || counted(page.rowCount, "row")) + groups,
       page.emptyCount
         ? `${counted(page.emptyCount, "more column")} inside`
         : columnCount > FEW_COLUMNS && counted(columnCount, "column"),
@@ -229,7 +229,8 @@ export class Table {
     ];
     const reach = clicks.search || clicks.sort.length ? "Sorted and searched only" : "Snapshot";
     this.#status.replaceChildren(
-      box("", facts.filter(Boolean).join(" · ")),
+      ...(page.footnotes ?? []).map((line) => box("footnote", line)),
+      page.style.kind === "report" ? "" : box("", facts.filter(Boolean).join(" · ")),
       page.partial ? box("partial", `${reach}: ${page.partial}`) : "",
       this.notice && box("", this.notice),
       tools?.range.sums ?? "",

@@ -18,6 +18,8 @@
  * @property {[number, number]} [bar]
  * @property {boolean} [negative]
  * @property {number} [heat]
+ * @property {string[]} [spark] The SVG paths of a sparkline and of the dot at its end.
+ * @property {string} [marks] Those of its footnotes.
  * @property {string} [color]
  * @property {string} [background]
  * @property {boolean} [bold]
@@ -129,6 +131,8 @@
  * @property {number} start
  * @property {number} lineCount
  * @property {number} rowCount
+ * @property {string} [tally] What stands in place of that, if only the first rows were counted.
+ * @property {string[]} [footnotes]
  * @property {number} groupCount
  * @property {number} selectedCount
  * @property {boolean} [single] Whether only one row may be selected.

@@ -3,16 +3,17 @@
 //
 // Only this folder knows of JupyterLab. The modules in the one above need just a `Connection`.
 
-/** @import { Kernel } from "../connection.js" */
+/** @import { Kernel, Stamp } from "./kernels.js" */
 /** @import { Words } from "./language.js" */
 /** @import { Spelling } from "../../Table/spelling.js" */
 import { useClicks } from "../../Table/clicks.js";
 import { element } from "../../Table/dom.js";
 import { useSpelling } from "../../Table/spelling.js";
 import { Table, whenNear } from "../../Table/table.js";
-import { stepsFor } from "../commands.js";
-import { findProcess, Gone } from "../connection.js";
-import { KernelSource, WAITING } from "../source.js";
+import { liveClicksInOrder } from "../commands.js";
+import { Gone } from "../connection.js";
+import { KernelSource, RUN_AGAIN, snapshotIn, WAITING } from "../source.js";
+import { findTable } from "./kernels.js";
 import { streamParser } from "./language.js";
 import { quietenNotes } from "./notes.js";
 import { addOpenCommand } from "./opening.js";
@@ -30,24 +31,16 @@ import { addOpenCommand } from "./opening.js";
 
 /** JupyterLab's modules have no types here. @typedef {any} Lab */
 
-const SNAPSHOT_START = '<script type="application/json">';
-
-/**
- * The snapshot's JSON. The HTML is never parsed, because it may come from anyone.
- * @param {unknown} html
- */
-function snapshotIn(html) {
-  const text = [html].flat().join("");
-  const start = text.indexOf(SNAPSHOT_START) + SNAPSHOT_START.length;
-  return text.slice(start, text.indexOf("</script>", start));
-}
+// A lower rank wins. That of Jupyter's widgets is -10, and after a restart they have nothing to show.
+const RANK = -20;
 
 /**
  * @param {Lab} Widget
+ * @param {Lab} app
  * @param {Lab} notebooks
  * @param {Settings} settings
  */
-function rendererClass(Widget, notebooks, { mimeType, css }) {
+function rendererClass(Widget, app, notebooks, { mimeType, css }) {
   return class extends Widget {
     /** @type {KernelSource | undefined} */
     #source;
@@ -87,27 +80,31 @@ function rendererClass(Widget, notebooks, { mimeType, css }) {
       return ancestors;
     }
 
-    /** @type {(table: Table, stamp: {process: unknown, display: unknown}) => Promise<void>} */
-    async #connect(table, { process, display }) {
+    /** @type {(table: Table, stamp: Stamp) => Promise<void>} */
+    async #connect(table, stamp) {
       /** @param {string} notice */
       const explain = (notice) => table.change(() => table.notice = notice);
       const timer = setTimeout(explain, 1500, WAITING);
+      // Voila has one kernel, and no cells that its reader could run.
+      const voila = app.widgetManagerPromise?.promise;
+      const advice = voila ? "Reload the page for a live table." : RUN_AGAIN;
       try {
         const own = this.#ancestors.find((widget) => widget.sessionContext);
         await own?.sessionContext.ready;
+        const sessions = voila ? [await voila] : (own ? [own] : notebooks?.filter(() => true) ?? [])
+          .map((/** @type {Lab} */ panel) => panel.sessionContext.session);
         /** @type {Kernel[]} */
-        const kernels = (own ? [own] : notebooks?.filter(() => true) ?? [])
-          .flatMap((/** @type {Lab} */ panel) => panel.sessionContext.session?.kernel ?? []);
-        const connection = await findProcess(kernels, process);
-        if (!connection) throw new Gone();
+        const kernels = sessions.flatMap((/** @type {Lab} */ session) => session?.kernel ?? []);
+        const connection = await findTable(kernels, stamp);
         const cell = own?.context &&
           this.#ancestors.find((widget) => widget.model?.type === "code");
-        this.#source = new KernelSource(table, connection, display, cell?.model.sharedModel);
+        const text = cell?.model.sharedModel;
+        this.#source = new KernelSource(table, connection, stamp.display, text, advice);
         await this.#source.attach();
       } catch (error) {
         const reason = error instanceof Gone && error.message ||
           "This output is from an earlier kernel.";
-        explain(`${reason} Run the cell for a live table.`);
+        explain(`${reason} ${advice}`);
       }
       clearTimeout(timer);
     }
@@ -120,32 +117,34 @@ function rendererClass(Widget, notebooks, { mimeType, css }) {
  */
 async function plugins(load, settings) {
   const names = ["rendermime", "notebook", "codemirror", "filebrowser"];
+  // Voila has no editor and no file browser.
   const [rendermime, notebook, editors, files, lumino] = await Promise.all(
-    [...names.map((name) => `@jupyterlab/${name}`), "@lumino/widgets"].map(load),
+    [...names.map((name) => `@jupyterlab/${name}`), "@lumino/widgets"]
+      .map((name) => load(name).catch(() => undefined)),
   );
   const tables = {
     id: `${settings.name}:tables`,
     description: "Shows Rowan's tables, with every row that the kernel has.",
     autoStart: true,
     requires: [rendermime.IRenderMimeRegistry],
-    optional: [notebook.INotebookTracker],
+    optional: notebook ? [notebook.INotebookTracker] : [],
     /** @type {(app: Lab, registry: Lab, notebooks: Lab) => void} */
-    activate(_app, registry, notebooks) {
-      const Renderer = rendererClass(lumino.Widget, notebooks, settings);
+    activate(app, registry, notebooks) {
+      const Renderer = rendererClass(lumino.Widget, app, notebooks, settings);
       // It is safe for untrusted notebooks: nothing in a payload is run, or read as HTML.
       const factory = {
         safe: true,
         mimeTypes: [settings.mimeType],
         createRenderer: () => new Renderer(),
       };
-      registry.addFactory(factory, 0);
+      registry.addFactory(factory, RANK);
     },
   };
   const highlighting = {
     id: `${settings.name}:language`,
     description: "Highlights the Rowan language.",
     autoStart: true,
-    requires: [editors.IEditorLanguageRegistry],
+    requires: [editors?.IEditorLanguageRegistry],
     /** @type {(app: Lab, languages: Lab) => void} */
     activate(_app, languages) {
       languages.addLanguage({
@@ -174,19 +173,19 @@ async function plugins(load, settings) {
     id: `${settings.name}:opening`,
     description: "Opens a data file in a new Rowan notebook.",
     autoStart: true,
-    optional: [files.IFileBrowserFactory],
+    optional: [files?.IFileBrowserFactory],
     /** @type {(app: Lab, browsers: Lab) => void} */
     activate(app, browsers) {
       if (browsers) addOpenCommand(app, browsers.tracker, settings.extensions);
     },
   };
-  return [tables, highlighting, notes, opening];
+  return [tables, notes, editors && highlighting, files && opening].filter(Boolean);
 }
 
 /** @param {Settings} settings */
 export function start(settings) {
   useSpelling(settings.spelling);
-  useClicks((clicks) => stepsFor(clicks).map(({ click }) => click));
+  useClicks(liveClicksInOrder);
   /** @type {Lab} */
   let shared;
   /** @param {string} name */

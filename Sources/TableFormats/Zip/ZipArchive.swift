@@ -3,7 +3,11 @@ import TableCore
 
 /// Reads the members of a zip archive as streams.
 struct ZipArchive {
+  /// A first member, or the end of an archive that has none.
+  static let signatures: [[UInt8]] = [[0x50, 0x4B, 3, 4], [0x50, 0x4B, 5, 6]]
+
   struct Member {
+    var name: String
     var method: Int
     var checksum: Int
     var storedSize: Int
@@ -19,6 +23,8 @@ struct ZipArchive {
   private let input: Input
   /// By name in lower case, since the parts of a workbook are named without regard to case.
   private(set) var members: [String: Member] = [:]
+  /// In the archive's order.
+  private(set) var allMembers: [Member] = []
 
   static var damaged: TableError { TableError("it is a damaged or incomplete zip archive") }
 
@@ -59,9 +65,12 @@ struct ZipArchive {
       extra += try 4 + directory.number(extra + 2, 2)
     }
     let name = directory[start + 46..<nameEnd].map { $0 == .backslash ? UInt8(ascii: "/") : $0 }
-    members[String(decoding: name).lowercased()] = try Member(
-      method: field(10, 2), checksum: field(16, 4), storedSize: sizes[1], size: sizes[0],
+    let member = try Member(
+      name: String(decoding: name), method: field(10, 2), checksum: field(16, 4),
+      storedSize: sizes[1], size: sizes[0],
       headerOffset: sizes[2])
+    members[member.name.lowercased()] = member
+    allMembers.append(member)
     return try extrasEnd + field(32, 2)
   }
 
@@ -73,16 +82,28 @@ struct ZipArchive {
 
   func open(_ name: String) throws -> any ByteSource {
     guard let member = self[name] else { throw TableError("its part \(name.quoted) is missing") }
+    return try open(member)
+  }
+
+  func open(_ member: Member) throws -> any ByteSource {
     try Limits.checkExpansion(from: member.storedSize, to: member.size)
     let header = try bytes(member.headerOffset..<member.headerOffset + 30)
     let start = try member.headerOffset + 30 + header.number(26, 2) + header.number(28, 2)
     let stored = input.stored(start..<start + member.storedSize)
-    guard member.method == 0 || member.method == 8 else {
-      throw TableError("it is compressed by a method other than deflate")
-    }
-    return CheckedSource(
-      member.method == 0 ? stored : try InflatingSource(stored, framing: .bare),
-      checksum: member.checksum)
+    // The methods' numbers are the format's own.
+    let contents: any ByteSource =
+      switch member.method {
+      case 0: stored
+      case 8: try InflatingSource(stored, framing: .bare)
+      case 12: try Compression.bzip2.undoing(stored)
+      case 93: try Compression.zstd.undoing(stored)
+      case 95: try Compression.xz.undoing(stored)
+      default:
+        throw TableError(
+          "it is compressed by a method other than deflate, bzip2, zstd or xz",
+          hint: "unzip it first")
+      }
+    return CheckedSource(contents, checksum: member.checksum)
   }
 }
 

@@ -2,10 +2,12 @@ import Foundation
 import TableCore
 
 /// Starting programs, with no descriptor or signal setting of ours but those that they are given.
-enum ChildProcess {
+package enum ChildProcess {
   /// `descriptors` become its own, from 0. It joins the process `group`, or
   /// with 0 starts one, so that a Ctrl-C at the terminal is ours alone to handle.
-  static func start(_ arguments: [String], descriptors: [Int32], group: pid_t) throws -> pid_t {
+  package static func start(_ arguments: [String], descriptors: [Int32], group: pid_t) throws
+    -> pid_t
+  {
     #if os(Linux)
       var (actions, attributes) = (posix_spawn_file_actions_t(), posix_spawnattr_t())
     #else
@@ -52,16 +54,16 @@ enum ChildProcess {
     return process
   }
 
-  static func wait(for process: pid_t) {
+  package static func wait(for process: pid_t) {
     while waitpid(process, nil, 0) < 0, errno == EINTR {}
   }
 
-  static func makePipe() throws -> (reading: FileHandle, writing: FileHandle) {
+  package static func makePipe() throws -> (reading: FileHandle, writing: FileHandle) {
     try pair { pipe(&$0) }
   }
 
   /// Unlike a pipe, a socket can be written to after its reader has died, without a SIGPIPE.
-  static func makeSockets() throws -> (reading: FileHandle, writing: FileHandle) {
+  package static func makeSockets() throws -> (reading: FileHandle, writing: FileHandle) {
     #if os(Linux)
       try pair { socketpair(AF_UNIX, Int32(SOCK_STREAM.rawValue), 0, &$0) }
     #else
@@ -69,7 +71,7 @@ enum ChildProcess {
     #endif
   }
 
-  static func failure(_ action: String, code: Int32 = errno) -> TableError {
+  package static func failure(_ action: String, code: Int32 = errno) -> TableError {
     TableError("cannot \(action): \(String(cString: strerror(code)).lowercased())")
   }
 

@@ -2,7 +2,7 @@ import TableCore
 
 /// The rows above a grand total, where subtotals may have nothing but their groups' names, as in a
 /// spreadsheet's compact pivot table.
-struct Outline {
+struct NamedSubtotals {
   private static let mostLevels = 4
 
   let measures: [Measure]

@@ -1,8 +1,8 @@
-/// Row numbers, stably sorted by some keys.
+/// Row numbers, stably sorted by some keys, and where each run of rows that tie starts.
 ///
 /// As many of the keys' leading bits as fit are packed with the row number into a 64-bit word, and
 /// the words are radix-sorted. Only rows that tie go on to the next bits.
-struct SortedRows {
+struct SortedRuns {
   private typealias Words = UnsafeMutableBufferPointer<UInt64>
 
   /// Some of a key's bits, and where they go in a word.
