@@ -2,9 +2,6 @@
 
 from __future__ import annotations
 
-import datetime
-import json
-import math
 import re
 from collections.abc import Mapping
 
@@ -12,29 +9,19 @@ from papermill.engines import NBClientEngine
 from papermill.models import Parameter
 from papermill.translators import papermill_translators
 
+from .literals import literal
+
 # `name = value  # help`, where a `#` in quotes starts no comment.
 ASSIGNMENT = re.compile(
     r"""^(\w+) *= *((?:"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|[^#\n])*)#?(.*)$""", re.MULTILINE
 )
 
 
-def literal(value: object) -> str:
-    """A parameter as a Rowan literal, so that no value can be read as code."""
-    if value is None:
-        return "null"
-    if isinstance(value, (bool, int)):
-        return json.dumps(value)
-    if isinstance(value, float):
-        return repr(value) if math.isfinite(value) else f'float("{value}")'
-    if isinstance(value, datetime.datetime):
-        return f'datetime("{value.isoformat()}")'
-    if isinstance(value, datetime.date):
-        return f'date("{value.isoformat()}")'
-    if isinstance(value, (list, tuple)):
-        return "[" + ", ".join(map(literal, value)) + "]"
-    if isinstance(value, Mapping):
-        return "{" + ", ".join(f"{literal(str(k))}: {literal(v)}" for k, v in value.items()) + "}"
-    return json.dumps(str(value), ensure_ascii=False)
+def parameter_code(value: object) -> str:
+    try:
+        return literal(value)
+    except TypeError:
+        return literal(str(value))
 
 
 class RowanTranslator:
@@ -45,7 +32,7 @@ class RowanTranslator:
         for name in parameters:
             if not name.isidentifier():
                 raise ValueError(f"{name!r} can't be the name of a Rowan parameter")
-        lines = [f"{name} = {literal(value)}" for name, value in parameters.items()]
+        lines = [f"{name} = {parameter_code(value)}" for name, value in parameters.items()]
         return "\n".join([f"# {comment}", *lines, ""])
 
     @staticmethod
