@@ -1,16 +1,15 @@
 """Cross-tabs of the orders, beside DuckDB's grouping sets, and what a reader then does to them."""
 
-import json
 import math
 import statistics
 import sys
 import time
 from collections import defaultdict
 from pathlib import Path
-from typing import Any
 
 import duckdb
 import kernels
+import reporting
 
 AXES = "group region, country | across year = year(ordered), month = month(ordered) | expand all"
 GROUPING_SETS = """SELECT region, country, year(ordered) AS y, month(ordered) AS m, {}
@@ -44,16 +43,11 @@ WITH_ROWS = "where b != null | summarize sum(float(a)), sum(float(b)), count()"
 
 
 def clicks(kernel: kernels.Kernel, code: str) -> dict[str, float]:
-    outputs = kernel.request("execute_request", {"code": code})[1]
-    stamp = next(o["data"] for o in outputs if "data" in o)["application/vnd.rowan.table.v1+json"]
-    comm = {"comm_id": "cross-tab"}
-    kernel.request("comm_open", {**comm, "target_name": "rowan.table.v1", "data": {}})
+    ask = kernel.live_table(code)
 
     def page(first_column: int, *commands: str) -> float:
-        ask: dict[str, Any] = {"ask": "page", "display": stamp["display"], "commands": commands}
-        ask |= {"start": 0, "count": 100, "columns": {"start": first_column, "count": 30}}
-        elapsed, outputs = kernel.request("comm_msg", {**comm, "data": ask})
-        reply = json.loads(next(o["data"] for o in outputs if "data" in o)["reply"])
+        window = {"start": 0, "count": 100, "columns": {"start": first_column, "count": 30}}
+        elapsed, reply = ask({"ask": "page", "commands": commands, **window})
         if len(reply["rows"][0]["cells"]) != 1 + 30:
             sys.exit("a window of a cross-tab has other columns than were asked for")
         return elapsed
@@ -87,11 +81,11 @@ def report(orders: Path, runs: int) -> str:
             for title, elapsed in clicks(kernel, code).items():
                 ours[title].append(elapsed)
             ours["1,000 rows by 1,000 columns, from a million rows"].append(kernel.run(SQUARE))
-    lines = ["| Cross-tab (ms) | Rowan | DuckDB | Ratio | Goal |", "|---|--:|--:|--:|--:|"]
+    lines = []
     for title, times in ours.items():
         cells = [title, f"{statistics.median(times):,.0f}", "", "", ""]
         if title in theirs:
             peer = statistics.median(theirs[title])
             cells[2:] = [f"{peer:,.0f}", f"{statistics.median(times) / peer:.2g}", TOTALS[title][2]]
-        lines.append(f"| {' | '.join(cells)} |")
-    return "\n".join(lines)
+        lines.append(cells)
+    return reporting.table(["Cross-tab (ms)", "Rowan", "DuckDB", "Ratio", "Goal"], lines)

@@ -6,12 +6,12 @@ the ones before it have left in the kernel.
 
 import json
 import statistics
-import sys
 from collections import defaultdict
 from pathlib import Path
 from typing import Any
 
 import kernels
+import reporting
 
 GOAL = 100
 # The lines in sight, and those fetched on either side.
@@ -79,22 +79,11 @@ def sitting(source: str, takes_profiles: bool) -> dict[str, float]:
     """An engine's rows are profiled only when the reader asks, so its gestures go without."""
     times: dict[str, float] = {}
     with kernels.started("rowan") as kernel:
-        outputs = kernel.request("execute_request", {"code": source})[1]
-        bundle = next(output["data"] for output in outputs if "data" in output)
-        display = bundle["application/vnd.rowan.table.v1+json"]["display"]
-        comm = {"comm_id": "benchmark"}
-        kernel.request("comm_open", {**comm, "target_name": "rowan.table.v1", "data": {}})
+        ask = kernel.live_table(source)
         for title, requests in GESTURES.items():
             if not takes_profiles and len(requests) > 1:
                 requests = [request for request in requests if request["ask"] != "profiles"]
-            times[title] = 0
-            for request in requests:
-                message = {**comm, "data": {**request, "display": display}}
-                elapsed, outputs = kernel.request("comm_msg", message)
-                answer = next(output["data"] for output in outputs if "data" in output)
-                if "error" in answer:
-                    sys.exit(f"{title}: {answer['error']}")
-                times[title] += elapsed
+            times[title] = sum(ask(request)[0] for request in requests)
     return times
 
 
@@ -109,12 +98,14 @@ def report(orders: Path, runs: int) -> str:
             source = f"{command} {json.dumps(str(path))}"
             for title, time in sitting(source, takes_profiles=command == "load").items():
                 times[title][command].append(time)
-    lines = [
-        f"| Gesture (ms; the goal is {GOAL}) | `load` | `scan` of Parquet (profiles only once) |",
-        "|---|--:|--:|",
-    ]
+    lines = []
     for title, by_command in times.items():
         loaded, scanned = (statistics.median(by_command[name]) for name in ("load", "scan"))
         verdict = f"{loaded:,.0f}" if loaded <= GOAL else f"**{loaded:,.0f}**"
-        lines.append(f"| {title} | {verdict} | {scanned:,.0f} |")
-    return "\n".join(lines)
+        lines.append([title, verdict, f"{scanned:,.0f}"])
+    headings = [
+        f"Gesture (ms; the goal is {GOAL})",
+        "`load`",
+        "`scan` of Parquet (profiles only once)",
+    ]
+    return reporting.table(headings, lines)

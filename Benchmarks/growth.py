@@ -14,6 +14,7 @@ from typing import NamedTuple
 
 import duckdb
 import kernels
+import reporting
 
 # The smaller size is this many times smaller.
 STEP = 4
@@ -198,11 +199,9 @@ def measure(entry: Row, runs: int) -> list[str]:
 
 
 def report(names: Iterable[str], runs: int) -> str:
-    lines = [
-        f"| Work (ms) | At 1/{STEP} of the size | At full size | Growth (goal {GOAL}) | DuckDB |",
-        "|---|" + "--:|" * 4,
-    ]
+    lines = []
     for name in names:
         print(f"growth: {name}", file=sys.stderr)
-        lines.append(f"| {' | '.join(measure(ROWS[name], runs))} |")
-    return "\n".join(lines)
+        lines.append(measure(ROWS[name], runs))
+    sizes = [f"At 1/{STEP} of the size", "At full size"]
+    return reporting.table(["Work (ms)", *sizes, f"Growth (goal {GOAL})", "DuckDB"], lines)

@@ -3,7 +3,7 @@
 import json
 import re
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -58,6 +58,27 @@ class Kernel:
         outputs = self.request("execute_request", {"code": code})[1]
         lists = json.loads("".join(o["text"] for o in outputs if o.get("name") == "stdout"))
         return [value for part in lists for value in (part if isinstance(part, list) else [part])]
+
+    def live_table(self, code: str) -> Callable[[dict[str, Any]], tuple[float, Any]]:
+        """Displays a table, and gives what asks about it as a browser does, and times the reply."""
+
+        def data(outputs: list[dict[str, Any]]) -> Any:
+            return next(output["data"] for output in outputs if "data" in output)
+
+        bundle = data(self.request("execute_request", {"code": code})[1])
+        display = bundle["application/vnd.rowan.table.v1+json"]["display"]
+        comm = {"comm_id": f"benchmark-{display}"}
+        self.request("comm_open", {**comm, "target_name": "rowan.table.v1", "data": {}})
+
+        def ask(question: dict[str, Any]) -> tuple[float, Any]:
+            message = {**comm, "data": {**question, "display": display}}
+            elapsed, outputs = self.request("comm_msg", message)
+            answer = data(outputs)
+            if "error" in answer:
+                raise RuntimeError(f"{question}: {answer['error']}")
+            return elapsed, json.loads(answer["reply"])
+
+        return ask
 
     def peak_megabytes(self) -> float:
         return peak_megabytes(getattr(self.manager.provisioner, "pid", 0))
@@ -157,15 +178,9 @@ def measure_files(orders: Path) -> Results:
 
 def live_page(kernel: Kernel, orders: Path, start: int) -> tuple[float, Answer]:
     """Scrolling in a sorted table: the reader has already left the first page once."""
-    code = f'load "{orders}" | sort customer using binary, price desc'
-    outputs = kernel.request("execute_request", {"code": code})[1]
-    stamp = next(o["data"] for o in outputs if "data" in o)["application/vnd.rowan.table.v1+json"]
-    comm = {"comm_id": "benchmark"}
-    kernel.request("comm_open", {**comm, "target_name": "rowan.table.v1", "data": {}})
+    ask = kernel.live_table(f'load "{orders}" | sort customer using binary, price desc')
     for first in (start // 2, start):
-        ask = {"ask": "page", "display": stamp["display"], "start": first, "count": PAGE}
-        elapsed, outputs = kernel.request("comm_msg", {**comm, "data": ask})
-    page = json.loads(next(o["data"] for o in outputs if "data" in o)["reply"])
+        elapsed, page = ask({"ask": "page", "start": first, "count": PAGE})
     return elapsed, [
         float(price) for price in re.findall(r'"(\d+\.\d\d)"', json.dumps(page["rows"]))
     ]

@@ -21,11 +21,14 @@ import db_benchmark
 import gestures
 import growth
 import kernels
+import postgresql
+import python_module
+import sources
 import sweep
 import times
 import tpch
 from peers import PEERS, Answer
-from reporting import number
+from reporting import number, table
 
 ROOT = Path(__file__).resolve().parents[1]
 SUITES = {"tpch": tpch, "db-benchmark": db_benchmark}
@@ -83,10 +86,7 @@ class Measurements:
 
     def report(self) -> str:
         peers = [*PEERS, "ipykernel"]
-        lines = [
-            f"| Step (ms) | Rowan | {' | '.join(peers)} | Ratio | Goal |",
-            "|---|" + "--:|" * 7,
-        ]
+        lines = []
         for label, row in ROWS.items():
             theirs = {
                 tool: statistics.median(runs)
@@ -100,8 +100,8 @@ class Measurements:
             cells = [number(ours), *(number(theirs[p]) if p in theirs else "" for p in peers)]
             verdict = f"{ratio:.2g}" if ratio <= row.goal else f"**{ratio:.2g}**"
             cells += [verdict if theirs else "", str(row.goal)]
-            lines.append(f"| {row.title} | {' | '.join(cells)} |")
-        return "\n".join(lines)
+            lines.append([row.title, *cells])
+        return table(["Step (ms)", "Rowan", *peers, "Ratio", "Goal"], lines)
 
 
 def run_peer(name: str, *arguments: Path | str) -> kernels.Results:
@@ -159,7 +159,17 @@ def main() -> None:
     parser.add_argument("--scale", type=float, default=1, help="of TPC-H and db-benchmark")
     parser.add_argument("--runs", type=int, default=3)
     parser.add_argument("--peers", nargs="*", choices=list(PEERS), default=list(PEERS))
-    steps = [*ROWS, "cross-tabs", "gestures", *growth.ROWS, *SUITES, "sweep"]
+    steps = [
+        *ROWS,
+        "cross-tabs",
+        "gestures",
+        "postgresql",
+        "python",
+        "sources",
+        *growth.ROWS,
+        *SUITES,
+        "sweep",
+    ]
     parts = [name for suite in SUITES.values() for name in suite.QUERIES]
     parser.add_argument("--only", nargs="*", choices=steps + parts, default=[], metavar="STEP")
     parser.add_argument("--sweep", nargs="*", default=[], help="the sweep's sections or rows")
@@ -177,6 +187,13 @@ def main() -> None:
             reports.append(cross_tabs.report(orders_file(options), options.runs))
         if "gestures" in chosen:
             reports.append(gestures.report(orders_file(options), options.runs))
+        if "postgresql" in chosen:
+            reports.append(postgresql.report(orders_file(options), options.runs))
+        if "python" in chosen:
+            os.environ["ROWAN_PROGRAM"] = str(options.rowan)
+            reports.append(python_module.report(orders_file(options), options.runs))
+        if "sources" in chosen:
+            reports.append(sources.report(options.data, options.rows // 5, options.runs))
         if growing := [name for name in chosen if name in growth.ROWS]:
             reports.append(growth.report(growing, options.runs))
         for name, suite in SUITES.items():
