@@ -19,17 +19,17 @@ export DENO_NO_UPDATE_CHECK := 1
 export PIP_DISABLE_PIP_VERSION_CHECK := 1
 
 BUILD_PACKAGES := libzmq3-dev libsodium-dev libsqlite3-dev libxml2-dev zlib1g-dev pkg-config
-# The program opens these when a file needs them, and the wheel carries them.
-CODEC_PACKAGES := libzstd1 libsnappy1v5 liblz4-1 libbrotli1
-TEST_PACKAGES := chromium firefox-esr fonts-noto-cjk fonts-noto-color-emoji \
-  libreoffice-calc-nogui poppler-utils shellcheck
+# The program opens these when it needs them, and the wheel carries them.
+RUNTIME_PACKAGES := libzstd1 libsnappy1v5 liblz4-1 libbrotli1 liblzma5 libbz2-1.0 libpq5
+TEST_PACKAGES := chromium firefox-esr fish fonts-noto-cjk fonts-noto-color-emoji \
+  libreoffice-calc-nogui openssl pandoc poppler-utils postgresql shellcheck zsh
 NEED := Packaging/system-packages.sh
 
 sources = $(shell find $(wildcard $(1)) -name '$(2)')
 JAVASCRIPT = $(call sources,Sources,*.js)
 
 .PHONY: help build demo lab install wheel test lint test-swift test-integration pins clean \
-  test-cluster test-endurance test-threads fuzz bench build-packages test-packages kernel
+  test-cluster test-quarto test-endurance test-threads fuzz bench build-packages test-packages kernel
 .NOTPARALLEL:
 
 help: ## List the targets
@@ -74,10 +74,13 @@ test-swift: $(VENV)/.test build-packages ## Run the Swift tests
 	swift test
 
 test-integration: $(VENV)/.test test-packages build ## Run the tests with real clients
-	ROWAN="$(ROWAN)" pytest
+	ROWAN="$(ROWAN)" pytest --numprocesses 2 --dist loadfile
 
 test-cluster: $(VENV)/.test build ## Run the tests on a Trino cluster, which it installs and starts
 	ROWAN="$(ROWAN)" pytest --override-ini addopts= Tests/Integration/cluster
+
+test-quarto: $(VENV)/.test test-packages build ## Render Word and Typst with Quarto, which it installs
+	ROWAN="$(ROWAN)" pytest --override-ini addopts= Tests/Integration/quarto
 
 test-endurance: $(VENV)/.test build ## Send 100,000 generated cells to one kernel, and print its memory
 	ROWAN="$(ROWAN)" ROWAN_CELLS=100000 pytest --capture=no Tests/Integration/test_damaged_cells.py
@@ -92,7 +95,7 @@ fuzz: build-packages ## Fuzz the parsers under AddressSanitizer, ten minutes eac
 	$(PYTHON) Tests/Fuzz/Runner/fuzz.py --fuzzer .build/fuzz/debug/fuzzer --folder .build/fuzzing \
 	  --seconds $(FUZZ_SECONDS) $(if $(REPLAY),--replay "$(REPLAY)") $(FUZZ)
 
-bench: $(VENV)/.bench build ## Time Rowan beside pandas, Polars and DuckDB
+bench: $(VENV)/.bench test-packages build ## Time Rowan beside pandas, Polars and DuckDB
 	python Benchmarks/run.py --rowan "$(ROWAN)" $(BENCH)
 
 pins: ## Move Packaging/constraints.txt to the newest versions
@@ -106,7 +109,7 @@ clean: ## Remove everything that was built
 	rm -rf .build "$(VENV)" dist
 
 build-packages:
-	@$(NEED) $(BUILD_PACKAGES) $(CODEC_PACKAGES)
+	@$(NEED) $(BUILD_PACKAGES) $(RUNTIME_PACKAGES)
 
 test-packages:
 	@$(NEED) $(TEST_PACKAGES)

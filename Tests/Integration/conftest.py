@@ -1,19 +1,16 @@
 """Fixtures for tests that drive the built program: $ROWAN, or the release build."""
 
 import os
-import secrets
 import shutil
-import socket
-import subprocess
 import sys
-import urllib.request
-from dataclasses import dataclass
 from pathlib import Path
 
 import pytest
+from jupyter_servers import jupyter_server
 from live import Notebook, new_page
 from playwright.sync_api import sync_playwright
-from support import ROOT, TIMEOUT, Kernel, run, wait_until
+from postgresql_server import running_server
+from support import ROOT, TIMEOUT, Kernel, run
 
 
 @pytest.fixture(scope="session")
@@ -48,6 +45,13 @@ def jupyter_env(rowan_path, tmp_path_factory):
         patch.setenv("JUPYTER_PATH", str(prefix / "share/jupyter"))
         for name in ("JUPYTER_DATA_DIR", "JUPYTER_CONFIG_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR"):
             patch.setenv(name, str(prefix / name.lower()))
+        # Python kernels get `rowan_kernel` from the checkout.
+        patch.setenv("ROWAN_PROGRAM", str(rowan_path))
+        startup = prefix / "ipythondir/profile_default/startup"
+        startup.mkdir(parents=True)
+        (startup / "path.py").write_text(
+            f"import sys; sys.path.append({str(ROOT / 'Packaging')!r})"
+        )
         patch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
         yield dict(os.environ)
 
@@ -69,6 +73,12 @@ def start_kernel(jupyter_env, tmp_path):
 @pytest.fixture
 def kernel(start_kernel):
     return start_kernel()
+
+
+@pytest.fixture(scope="session")
+def postgresql():
+    with running_server() as server:
+        yield server
 
 
 @pytest.fixture(scope="session")
@@ -105,37 +115,11 @@ def page(browser):
     context.close()
 
 
-@dataclass
-class Server:
-    root: Path
-    port: int
-    token: str
-
-    def url(self, path):
-        """`path` is `lab/tree/NAME` for JupyterLab, or `notebooks/NAME` for Notebook 7."""
-        return f"http://127.0.0.1:{self.port}/{path}?token={self.token}"
-
-    def is_up(self):
-        try:
-            opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-            with opener.open(self.url("api/status"), timeout=TIMEOUT):
-                return True
-        except OSError:
-            return False
-
-
 @pytest.fixture(scope="session")
 def lab(jupyter_env, tmp_path_factory):
     """JupyterLab on loopback, serving `lab.root`, which starts as a copy of notebooks/."""
     root = shutil.copytree(ROOT / "notebooks", tmp_path_factory.mktemp("lab") / "notebooks")
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        server = Server(root, probe.getsockname()[1], secrets.token_hex(16))
-    command = [
-        *(sys.executable, "-m", "jupyterlab", "--no-browser", "--allow-root", "--ip=127.0.0.1"),
-        f"--port={server.port}",
-        f"--IdentityProvider.token={server.token}",
-        "--ServerApp.port_retries=0",
+    options = [
         "--LabApp.expose_app_in_browser=True",
         "--JupyterNotebookApp.expose_app_in_browser=True",
         # These would reach for the internet.
@@ -149,14 +133,8 @@ def lab(jupyter_env, tmp_path_factory):
     (settings / "apputils-extension/notification.jupyterlab-settings").write_text(
         '{"fetchNews": "false"}'
     )
-    with open(root.parent / "server.log", "w") as log:
-        process = subprocess.Popen(command, cwd=root, env=jupyter_env, stdout=log, stderr=log)
-    try:
-        wait_until(server.is_up)
+    with jupyter_server("jupyterlab", root, jupyter_env, *options) as server:
         yield server
-    finally:
-        process.terminate()
-        process.wait(TIMEOUT)
 
 
 @pytest.fixture(scope="module")

@@ -4,8 +4,9 @@ import re
 import secrets
 from contextlib import contextmanager
 
-from playwright.sync_api import expect
-from support import TIMEOUT, write_notebook
+import nbformat
+from playwright.sync_api import Error, expect
+from support import TIMEOUT, wait_until, write_notebook
 
 expect.set_options(timeout=TIMEOUT * 1000)
 
@@ -26,6 +27,45 @@ READ_ROWS = """(grid, selector) => [...grid.querySelectorAll(selector)].map((row
     [...text.childNodes].filter((node) => node.className !== 'count')
       .map((node) => node.textContent).join('').trim()))"""
 
+# Waits in the page until a table has answered, and reads its grid before anything can change again.
+# `expect` would do for the waiting, but it pauses for up to half a second between two looks.
+WHEN_SETTLED = """async (hosts, {argument, frames, timeout}) => {
+  const root = hosts.length === 1 && hosts[0].shadowRoot;
+  const deadline = performance.now() + timeout;
+  const isBusy = () => root.querySelector("[aria-busy=true], .awaited");
+  while (root && hosts[0].isConnected) {
+    for (let frame = 0; frame < frames; frame++) await new Promise(requestAnimationFrame);
+    if (frames) await new Promise((done) => setTimeout(done));
+    if (!isBusy()) return [(READ)(root.querySelector(".grid"), argument)];
+    while (isBusy() && hosts[0].isConnected) {
+      if (performance.now() > deadline) throw new Error("the table stays busy");
+      await new Promise((done) => setTimeout(done, 5));
+    }
+  }
+}"""
+
+# Both are measured in one step, as JupyterLab may move the table at any moment.
+BOX_IN_TABLE = """(node) => {
+  const {x, y, width, height} = node.getBoundingClientRect();
+  const table = node.getRootNode().host.getBoundingClientRect();
+  return {x: x - table.x, y: y - table.y, width, height};
+}"""
+
+
+def scroll_to(target):
+    """Playwright gives up if the element is replaced meanwhile, as JupyterLab's outputs can be."""
+
+    def has_scrolled():
+        try:
+            target.scroll_into_view_if_needed()
+        except Error as error:
+            if "not attached" not in error.message:
+                raise
+            return False
+        return True
+
+    wait_until(has_scrolled)
+
 
 class Table:
     """One interactive table. Whatever acts on it waits until the table has answered."""
@@ -39,23 +79,44 @@ class Table:
         self.code = host.get_by_label("Commands for these clicks")
 
     def drawn(self):
-        self.host.scroll_into_view_if_needed()
+        scroll_to(self.host)
         expect(self.grid).to_be_visible()
         return self
 
     def live(self):
         expect(self.drawn().host.locator(".frame.live")).to_be_visible()
-        return self.settled()
+        return self.at_rest()
+
+    def read(self, function, argument=None, frames=0):
+        """Once the table has answered, calls a JavaScript function with its grid."""
+        script = WHEN_SETTLED.replace("READ", function)
+        options = {"argument": argument, "frames": frames, "timeout": TIMEOUT * 1000}
+        while not (result := self.host.evaluate_all(script, options)):
+            expect(self.host).to_have_count(1)
+            expect(self.grid).to_be_attached()
+        return result[0]
 
     def settled(self):
-        expect(self.host.locator("[aria-busy=true], .awaited")).to_have_count(0)
+        self.read("() => null")
         return self
 
+    def at_rest(self):
+        """Also waits for what a later frame sets off: rows after a scroll, and histograms."""
+        self.read("() => null", frames=2)
+        return self
+
+    def box(self, target):
+        """Where a part of the table is, from the table's corner."""
+        self.at_rest()
+        return target.evaluate(BOX_IN_TABLE)
+
     def rows(self, selector=".rows [role=row]"):
-        return self.settled().grid.evaluate(READ_ROWS, selector)
+        return self.read(READ_ROWS, selector)
 
     def titles(self):
-        headers = self.settled().grid.locator(".titles .text").all_text_contents()
+        headers = self.read(
+            "(grid) => [...grid.querySelectorAll('.titles .text')].map((text) => text.textContent)"
+        )
         return [re.sub(r"[↑↓]\d*", "", title) for title in headers]
 
     def column(self, title):
@@ -157,11 +218,10 @@ class Table:
         return self.settled()
 
     def drag_by(self, target, x):
-        box = target.bounding_box()
-        start = (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-        self.page.mouse.move(*start)
+        target.hover()
         self.page.mouse.down()
-        self.page.mouse.move(start[0] + x, start[1], steps=3)
+        box = target.bounding_box()
+        self.page.mouse.move(box["x"] + box["width"] / 2 + x, box["y"] + box["height"] / 2, steps=3)
         self.page.mouse.up()
         return self.settled()
 
@@ -188,15 +248,21 @@ def new_page(browser, **options):
         yield page
 
 
+def saved_cell(bundle):
+    """A cell with this output, which a notebook that is not signed does not trust."""
+    output = nbformat.v4.new_output("display_data", data=bundle)
+    return nbformat.v4.new_code_cell("", outputs=[output])
+
+
 class Notebook:
     """A notebook that is open in JupyterLab or Notebook 7."""
 
     PANEL = "window.jupyterapp.shell.currentWidget"
 
-    def __init__(self, page, server, *cells, application="lab"):
+    def __init__(self, page, server, *cells, application="lab", kernel="rowan"):
         self.page = page
         self.name = f"{secrets.token_hex(4)}.ipynb"
-        self.path = write_notebook(server.root / self.name, *cells or [""])
+        self.path = write_notebook(server.root / self.name, *cells or [""], kernel=kernel)
         # A workspace of its own keeps other tests' notebooks from opening too.
         folder = f"lab/workspaces/{self.path.stem}/tree" if application == "lab" else application
         page.goto(server.url(f"{folder}/{self.name}"))
@@ -207,6 +273,13 @@ class Notebook:
             "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel"
             "?.connectionStatus === 'connected'"
         )
+        # Until then JupyterLab may still open its panels, and move the focus.
+        self.evaluate(
+            "await Promise.all([jupyterapp.restored, panel.revealed, panel.sessionContext.ready])"
+        )
+
+    def wait_until_in_front(self, path):
+        self.page.wait_for_function(f"(path) => {self.PANEL}?.context?.path === path", arg=path)
 
     def evaluate(self, body, argument=None):
         """Runs JavaScript that has `panel`, `commands` and `argument`."""

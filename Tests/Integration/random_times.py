@@ -8,6 +8,7 @@ import itertools
 import json
 import operator
 import random
+import re
 import statistics
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, timedelta
@@ -281,8 +282,9 @@ def random_stack(_, ours, theirs):
     return Case(steps, pairs + [[other["id"], None, "u"] for other in theirs])
 
 
-def check(rowan, folder, seed, move=None):
-    """Runs cases on one pair of tables. `move(name)` is code that puts one in an engine."""
+def check(rowan, folder, seed, move=None, leaving_out=None):
+    """Runs cases on one pair of tables. `move(name)` is code that puts one in an engine, and
+    `leaving_out` is a pattern for the steps that it refuses."""
     chance = random.Random(seed)
     ours, theirs = random_rows(chance, 40), random_rows(chance, chance.choice([7, 16, 33]))
     if seed % 3 == 0:
@@ -293,6 +295,7 @@ def check(rowan, folder, seed, move=None):
     kinds += [random_calendar, random_calendar, random_completion, random_stack]
     kinds += [random_spans, random_spans, random_range]
     cases = [kind(chance, ours, theirs) for kind in kinds]
+    cases = [case for case in cases if not (leaving_out and re.search(leaving_out, case.steps))]
     lines = []
     for name, rows in [("t", ours), ("u", theirs)]:
         lines += [f"{name} = {table_code(rows)}", move(name) if move else ""]

@@ -1,8 +1,13 @@
 """What the fixtures in conftest.py are made of, for tests to import."""
 
+import contextlib
 import copy
+import itertools
+import os
 import queue
 import re
+import signal
+import socket
 import subprocess
 import time
 import uuid
@@ -10,6 +15,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import nbformat
+import zmq
 from jupyter_client import KernelManager
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -17,6 +23,27 @@ ROOT = Path(__file__).resolve().parents[2]
 TIMEOUT = 120
 # Code that runs for many minutes, in little memory.
 ENDLESS = "range 1..2_000_000;" + "derive n = n * 7 % 1_000_003;" * 20_000
+
+# A port that the system picks can be given to another program before its server has bound it. So
+# each of pytest's workers has a stretch of its own, below those that the system picks from.
+WORKER = int(os.environ.get("PYTEST_XDIST_WORKER", "gw0").removeprefix("gw"))
+OWN_PORTS = range(10_000, 32_000)[WORKER % 22 * 1000 :][:1000]
+# Two runs on one machine start at different places.
+PORTS = itertools.islice(itertools.cycle(OWN_PORTS), os.getpid() * 97 % len(OWN_PORTS), None)
+
+
+def free_port():
+    for port in itertools.islice(PORTS, len(OWN_PORTS)):
+        with socket.socket() as probe, contextlib.suppress(OSError):
+            # As the servers do, so that the last connections of an earlier one are no obstacle.
+            probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+            probe.bind(("127.0.0.1", port))
+            return port
+    raise AssertionError(f"no port in {OWN_PORTS} is free")
+
+
+def kernel_ports():
+    return {f"{name}_port": free_port() for name in ("shell", "iopub", "stdin", "control", "hb")}
 
 
 def run(*command, status=0, timeout=TIMEOUT, **options):
@@ -35,6 +62,12 @@ def run(*command, status=0, timeout=TIMEOUT, **options):
     return result
 
 
+def convert(path, format, folder):
+    """Has LibreOffice save a file in another format, in `folder`."""
+    profile = f"-env:UserInstallation={(folder / 'profile').as_uri()}"
+    run("soffice", profile, "--headless", "--convert-to", format, "--outdir", folder, path)
+
+
 def examples(page, language="rowan"):
     """The blocks of code in a page of the manual."""
     return re.findall(rf"^```{language}\n(.*?)^```$", page.read_text(), re.MULTILINE | re.DOTALL)
@@ -47,11 +80,12 @@ def wait_until(condition):
         time.sleep(0.05)
 
 
-def write_notebook(path, *cells):
-    """Writes a Rowan notebook. A cell is its code, or a cell from nbformat."""
+def write_notebook(path, *cells, kernel="rowan"):
+    """Writes a notebook. A cell is its code, or a cell from nbformat."""
+    spec = {"name": kernel, "display_name": kernel.title(), "language": kernel.rstrip("3")}
     notebook = nbformat.v4.new_notebook(
         cells=[nbformat.v4.new_code_cell(c) if isinstance(c, str) else c for c in cells],
-        metadata={"kernelspec": {"name": "rowan", "display_name": "Rowan", "language": "rowan"}},
+        metadata={"kernelspec": spec},
     )
     nbformat.write(notebook, path)
     return path
@@ -83,11 +117,20 @@ class Kernel:
     """A running Rowan kernel and a client. Options are those of `KernelManager`."""
 
     def __init__(self, cwd, launch=None, **options):
-        self.manager = KernelManager(kernel_name="rowan", **options)
+        self.manager = KernelManager(
+            kernel_name="rowan", cache_ports=False, **kernel_ports(), **options
+        )
         self.manager.start_kernel(cwd=str(cwd), **(launch or {}))
-        self.client = self.manager.client()
-        self.client.start_channels()
-        self.client.wait_for_ready(TIMEOUT)
+        self._connect()
+
+    def _connect(self, **options):
+        """Unlike `wait_for_ready`, this sits out no silence and leaves no spare reply behind."""
+        self.client = self.manager.client(**options)
+        self.client.context.setsockopt(zmq.RECONNECT_IVL, 10)
+        self.client.start_channels(hb=False)
+        # The welcome, which has no parent, shows that nothing on IOPub will be missed from now on.
+        self.next_message("iopub", None)
+        self.request("kernel_info_request")
 
     @property
     def pid(self):
@@ -98,9 +141,7 @@ class Kernel:
         other = copy.copy(self)
         session = self.manager.session.clone()
         session.session = str(uuid.uuid4())
-        other.client = self.manager.client(session=session)
-        other.client.start_channels()
-        other.client.wait_for_ready(TIMEOUT)
+        other._connect(session=session)
         return other
 
     def interrupt(self):
@@ -116,7 +157,10 @@ class Kernel:
     def stop(self):
         self.client.stop_channels()
         if self.manager.has_kernel:
-            self.manager.shutdown_kernel(now=True)
+            # `shutdown_kernel(now=True)` does the same, but sleeps between its steps.
+            self.manager.signal_kernel(signal.SIGKILL)
+            self.manager.provisioner.process.wait(TIMEOUT)
+            self.manager.cleanup_resources()
 
     def send(self, type, content, channel="shell", metadata=None):
         message = self.client.session.msg(type, content, metadata=metadata)

@@ -1,16 +1,12 @@
 """The benchmark covers the whole reference, and its queries give their peers' answers."""
 
 import re
-import sys
 
+import db_benchmark
 import pytest
+import sweep
+import tpch
 from support import ROOT
-
-sys.path.append(str(ROOT / "Benchmarks"))
-
-import db_benchmark  # noqa: E402
-import sweep  # noqa: E402
-import tpch  # noqa: E402
 
 REFERENCE = (ROOT / "docs/reference.md").read_text()
 COMMANDS, FUNCTIONS = REFERENCE.split("\n## Functions\n")
@@ -37,7 +33,7 @@ def test_the_sweep_has_every_format():
     lists = re.findall(r"^- `format:` \((.*?)\) The format", COMMANDS, re.MULTILINE)
     formats = set(re.findall(r"\w+", " ".join(lists)))
     assert {"csv", "latex"} <= formats
-    assert not formats - swept("formats", "documents"), ADVICE
+    assert not formats - swept("formats", "documents", "untimed"), ADVICE
 
 
 def test_a_row_uses_what_it_is_named_for():

@@ -31,13 +31,14 @@ def browse(console, pipeline=""):
 
 
 def press(console, keys, shown):
+    """The rest of the screen may still be on its way, so any other text must be waited for too."""
     console.send(keys)
     console.until(shown)
 
 
 def line_of(console, text):
-    """The words of the first line that holds this text."""
-    return next(line for line in console.lines if text in line).split()
+    """The words of the first line that holds this text, if one does."""
+    return next((line for line in console.lines if text in line), "").split()
 
 
 def leave(console):
@@ -105,7 +106,7 @@ def test_frequencies_follow_the_filters_and_filter_in_turn(console):
     browse(console, SALES)
     press(console, f"{RIGHT}=", "160 rows")
     press(console, f"{RIGHT}f", "3 values of size")
-    assert line_of(console, "missing")[:3] == ["(missing)", "32", "20.0%"]
+    console.until(lambda: line_of(console, "missing")[:3] == ["(missing)", "32", "20.0%"])
     press(console, "mis!", "128 rows")
     press(console, "f1\r", "64 rows")
     assert leave(console) == ['| where shop == "south"', "| where size == 1"]
@@ -113,9 +114,9 @@ def test_frequencies_follow_the_filters_and_filter_in_turn(console):
 
 def test_the_rest_of_one_group_opens_and_the_others_stay_short(console):
     browse(console, "range 1..90 | group g = n % 3 | ")
-    assert console.text.count("25 more") == 3
+    console.until(lambda: console.text.count("25 more") == 3)
     press(console, f"{DOWN * 7}{DOWN * 6}\r", "expand where g == 1")
-    assert console.text.count("25 more") == 1
+    console.until(lambda: console.text.count("25 more") == 1)
     press(console, "G", lambda: "25 more" in console.lines[-3])
     press(console, "g\r", "3 – 90")
     assert leave(console) == [
@@ -126,7 +127,7 @@ def test_the_rest_of_one_group_opens_and_the_others_stay_short(console):
 def test_a_fold_that_is_taken_back_leaves_no_command(console):
     browse(console, "range 1..90 | group g = n % 30 | ")
     press(console, "\r", "| collapse all, summary: true | expand where g == 0")
-    assert line_of(console, "1 (3)")[-3:] == ["1", "–", "61"]
+    console.until(lambda: line_of(console, "1 (3)")[-3:] == ["1", "–", "61"])
     press(console, "\r", "30 – 90")
     assert leave(console) == []
 
@@ -138,13 +139,13 @@ def test_a_cross_tab_is_built_sorted_and_drilled_into(console):
     press(console, "tn\r\r", "| total sum_n = sum(n)")
     quarters = [range(1, 91), range(91, 182), range(182, 241), range(1, 241)]
     sums = [str(sum(n for n in days if n % 3 == 0)) for days in quarters]
-    assert line_of(console, "north")[-4:] == sums
+    console.until(lambda: line_of(console, "north")[-4:] == sums)
     press(
         console, f"{RIGHT}ss", lambda: 0 < console.text.find("south") < console.text.find("north")
     )
     press(console, f"{DOWN}d", "30 rows")
     press(console, BACKSPACE, "Q3 2024")
-    assert sums[1] in console.lines[-2]
+    console.until(lambda: sums[1] in console.lines[-2])
     press(console, f"G{DOWN}\r", "91 rows")
     press(console, "uuU", "Q3 2024")
     assert leave(console) == [
@@ -179,9 +180,9 @@ def test_headings_fold_and_a_wide_cross_tab_keeps_its_row_headings(console):
     )
     browse(console, f"{wide} | expand across all | ")
     press(console, "$", "column 332 of 332")
-    assert line_of(console, "  7  ")[-1] == str(sum(range(0, 3000, 3)))
+    console.until(lambda: line_of(console, "  7  ")[-1:] == [str(sum(range(0, 3000, 3)))])
     press(console, f"{LEFT * 3}[", "column 321 of 322")
-    assert str(sum(range(2901, 3000, 3))) in console.lines[-2]
+    console.until(lambda: str(sum(range(2901, 3000, 3))) in console.lines[-2])
     press(console, "]", "column 321 of 332")
     press(console, f"0{RIGHT}C]", "column 2 of 42")
     assert leave(console) == ["| collapse across all", "| expand across where a == 0"]

@@ -3,8 +3,8 @@
 import sys
 
 import pytest
+from live import Notebook
 from playwright.sync_api import expect
-from support import TIMEOUT, write_notebook
 from terminal import Terminal
 
 # Each line, and something that only its table shows.
@@ -32,16 +32,11 @@ def test_jupyter_console(jupyter_env, notebooks):
         console.process.close(force=True)
 
 
-@pytest.mark.parametrize("route", ["lab/tree", "notebooks"])
-def test_jupyterlab_and_notebook(lab, page, route):
-    name = f"first-{len(route)}.ipynb"
-    write_notebook(lab.root / name, *(line for line, _ in STEPS))
+@pytest.mark.parametrize("application", ["lab", "notebooks"])
+def test_jupyterlab_and_notebook(lab, page, application):
     page.set_viewport_size({"width": 1280, "height": 4000})
-    page.goto(lab.url(f"{route}/{name}") + "&reset")
-    page.wait_for_function(
-        "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status == 'idle'"
-    )
-    page.evaluate("jupyterapp.commands.execute('notebook:run-all-cells')")
+    notebook = Notebook(page, lab, *(line for line, _ in STEPS), application=application)
+    notebook.command("notebook:run-all-cells")
     outputs = page.locator(".jp-OutputArea-executeResult")
     for index, (_, shown) in enumerate(STEPS):
-        expect(outputs.nth(index)).to_contain_text(shown, timeout=TIMEOUT * 1000)
+        expect(outputs.nth(index)).to_contain_text(shown)

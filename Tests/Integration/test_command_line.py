@@ -78,7 +78,7 @@ def test_failing_code_is_status_1_with_the_error_on_stderr(rowan):
         (["kernel"], "-f CONNECTION_FILE"),
         (["run"], "needs a notebook or a script"),
         (["run", "a.ipynb", "-p", "x"], "`-p` needs"),
-        (["run", "a.ipynb", "-o", "a.pdf"], "a.pdf"),
+        (["run", "a.ipynb", "-o", "a.doc"], "a.doc"),
         (["run", "a.ipynb", "--timeout", "soon"], "seconds"),
         (["install", "--user", "--prefix", "x"], "only one"),
     ],

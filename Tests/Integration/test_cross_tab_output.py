@@ -4,10 +4,11 @@ import json
 import re
 
 import mistune
-import nbformat
 import openpyxl
 import pytest
 from bs4 import BeautifulSoup
+from live import Notebook, saved_cell
+from playwright.sync_api import expect
 from wcwidth import wcswidth
 
 # Made up.
@@ -128,21 +129,23 @@ def test_a_key_of_numbers_is_named(rowan):
 
 def test_the_look_survives_the_sanitizer(kernel, lab, page):
     [bundle] = kernel.execute(STATEMENT).bundles
-    output = nbformat.v4.new_output("display_data", {"text/html": bundle["text/html"]})
-    untrusted = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(outputs=[output])])
-    nbformat.write(untrusted, lab.root / "untrusted-cross-tab.ipynb")
-    page.goto(lab.url("lab/tree/untrusted-cross-tab.ipynb"))
-
-    def looks(selector):
-        script = """e => [getComputedStyle(e).fontWeight, getComputedStyle(e).backgroundColor,
-                          e.getBoundingClientRect().right]"""
-        return page.locator(selector).first.evaluate(script)
-
-    month, subtotal = looks("td:text-is('100')"), looks("td:text-is('300')")
-    assert month[:2] == ["400", "rgba(0, 0, 0, 0)"]
-    assert subtotal[:2] == ["600", "rgba(128, 128, 128, 0.08)"]
-    assert looks(".rowan th[scope=colgroup]")[2] == subtotal[2]
-    assert page.locator(".rowan colgroup[span='3']").count() == 1
+    notebook = Notebook(page, lab, saved_cell({"text/html": bundle["text/html"]}))
+    assert not notebook.evaluate("return panel.model.cells.get(0).trusted")
+    for text, weight, background in [
+        ("100", "400", "rgba(0, 0, 0, 0)"),
+        ("300", "700", "rgba(128, 128, 128, 0.08)"),
+    ]:
+        cell = page.locator(f"td:text-is('{text}')").first
+        expect(cell).to_be_visible()
+        expect(cell).to_have_css("font-weight", weight)
+        expect(cell).to_have_css("background-color", background)
+    # Both edges are measured in one step, as JupyterLab moves the table while it opens its panels.
+    heading_edge, subtotal_edge = page.locator("td:text-is('300')").first.evaluate(
+        """cell => [cell.closest("table").querySelector("th[scope=colgroup]"), cell]
+                     .map(e => e.getBoundingClientRect().right)"""
+    )
+    assert heading_edge == subtotal_edge > 0
+    expect(page.locator(".rowan colgroup[span='3']")).to_have_count(1)
 
 
 def test_markdown_says_the_whole_path_in_each_title(rowan):
@@ -258,3 +261,51 @@ def test_a_workbook_has_only_the_columns_that_it_can_hold(rowan, tmp_path):
     refusal = rowan("-e", 'load "wide.csv" | save "wide.xlsx"', status=1).stderr
     assert "it has 16,385 columns, and a sheet holds at most 16,384" in refusal
     assert not (tmp_path / "wide.xlsx").exists()
+
+
+def test_sort_by_orders_headings(rowan):
+    code = f"""{LEDGER} | derive number = if(month == "Jan", 1, if(month == "Mar", 3, 7))
+    | where month != "Oct" | across month | column month, sort_by: number | sort month"""
+    assert re.findall(r"[JM]\w\w", "".join(text_of(rowan, code))) == ["Jan", "Mar", "Jul"]
+
+
+def test_the_corner_has_the_words_above_an_only_total(rowan):
+    code = 'range 1..2 | across n | column count, under: "Both"'
+    assert text_of(rowan, code)[0].startswith("Both › count")
+
+
+def test_a_highlight_reaches_a_line_of_ratios(rowan):
+    code = f"""{LEDGER} | group class | total amount = sum(amount) | collapse all
+    | subtotal "Share" where class == "Materials", over: class == "Income"
+    | highlight amount where amount < 0, icon: "!" """
+    [line] = [line for line in text_of(rowan, code) if line.startswith("Share")]
+    assert line.endswith("! -17.3%")
+
+
+def test_a_subtotal_notes_a_group_that_it_nearly_names(rowan):
+    code = f'{LEDGER} | group class | subtotal "Gross" where class in ["Income", "materials"]'
+    assert 'no `class` is "materials"; did you mean "Materials"?' in rowan("-e", code).stderr
+
+
+def test_a_subtotal_notes_a_group_that_is_not_there(rowan):
+    code = f'{LEDGER} | group class | subtotal "Gross" where class in ["Income", "COGS"]'
+    assert rowan("-e", code).stderr == 'note: no `class` is "COGS"\n'
+
+
+@pytest.mark.parametrize("test", ['!= "Koln"', 'not in ["köln"]', 'in ["Koln"]'])
+def test_a_filter_notes_a_text_that_it_nearly_names(rowan, test):
+    code = f'table {{city: ["Köln", "Bonn"]}} | where city {test}'
+    assert 'did you mean "Köln"?' in rowan("-e", code).stderr
+
+
+@pytest.mark.parametrize("total", ["running(sum(n))", "previous(sum(n))"])
+@pytest.mark.parametrize("axis", ["group", "across"])
+def test_totals_that_run_by_the_alphabet_say_so(rowan, axis, total):
+    def notes(keys, step=""):
+        code = f"table {{m: {keys}, n: [1, 2]}} {step} | {axis} m | total t = {total}"
+        return rowan("-e", code).stderr
+
+    months = '["Jan", "Feb"]'
+    assert notes(months).count('by the alphabet, with "Feb" before "Jan"') == 1
+    assert notes(months, f"| order m as {months}") == ""
+    assert notes('["Q1", "Q2"]') == ""

@@ -205,9 +205,7 @@ def test_duckdb_behind_pips_launcher_answers_and_is_interrupted(start_kernel, ju
 
 def children(kernel):
     """The kernel's child processes: their ids by their names."""
-    tasks = Path(f"/proc/{kernel.manager.provisioner.pid}/task")
-    ids = [int(id) for task in tasks.iterdir() for id in (task / "children").read_text().split()]
-    return {Path(f"/proc/{id}/comm").read_text().strip(): id for id in ids}
+    return {child.name(): child.pid for child in psutil.Process(kernel.pid).children()}
 
 
 def state(process):

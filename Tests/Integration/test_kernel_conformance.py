@@ -4,6 +4,8 @@ import unittest
 
 import jupyter_kernel_test
 import pytest
+from jupyter_kernel_test.msgspec_v5 import validate_message
+from support import TIMEOUT
 
 pytestmark = pytest.mark.usefixtures("jupyter_env")
 
@@ -49,6 +51,25 @@ class TestKernel(NoSkips, jupyter_kernel_test.KernelTests):
 
     supported_history_operations = ("tail", "range", "search")
     code_history_pattern = "range 7?.*"
+
+    # The suite takes a tenth of a second's silence for the end of the kernel's messages, which on
+    # a busy machine it is not. These two wait for the last message instead.
+
+    @classmethod
+    def setUpClass(cls):
+        super().setUpClass()
+        receive = cls.kc.iopub_channel.get_msg
+        cls.kc.iopub_channel.get_msg = lambda timeout: receive(TIMEOUT)
+
+    def flush_channels(self):
+        last_request = self.kc.kernel_info()
+        for channel in (self.kc.shell_channel, self.kc.iopub_channel):
+            while True:
+                message = channel.get_msg(timeout=TIMEOUT)
+                validate_message(message)
+                is_answer = message["parent_header"].get("msg_id") == last_request
+                if is_answer and message["content"].get("execution_state") != "busy":
+                    break
 
 
 class TestWelcome(NoSkips, jupyter_kernel_test.IopubWelcomeTests):

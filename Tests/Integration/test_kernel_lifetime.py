@@ -9,12 +9,11 @@ import psutil
 import pytest
 from jupyter_client import BlockingKernelClient
 from jupyter_client.connect import write_connection_file
-from support import ENDLESS, TIMEOUT, wait_until
+from support import ENDLESS, TIMEOUT, kernel_ports, wait_until
 
 
 def by_message(kernel):
-    request = kernel.send("interrupt_request", {}, "control")
-    assert kernel.next_message("control", request)["content"] == {"status": "ok"}
+    kernel.interrupt()
 
 
 def by_signal(kernel):
@@ -77,7 +76,9 @@ kernel.wait()
 
 
 def test_the_kernel_leaves_when_its_launcher_dies(rowan_path, tmp_path):
-    path, _ = write_connection_file(str(tmp_path / "c.json"), ip="127.0.0.1", key=b"k")
+    path, _ = write_connection_file(
+        str(tmp_path / "c.json"), ip="127.0.0.1", key=b"k", **kernel_ports()
+    )
     command = [sys.executable, "-c", LAUNCHER, rowan_path, "kernel", "-f", path]
     with subprocess.Popen(command, stdout=subprocess.PIPE) as launcher:
         process = psutil.Process(int(launcher.stdout.readline()))

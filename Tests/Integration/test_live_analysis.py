@@ -464,6 +464,6 @@ def test_open_in_rowan_makes_a_notebook_that_shows_the_file(notebook, lab):
     for file, made, rows in [(name, "Untitled", [["1", "x"]]), ("plain.csv", "plain", [["2"]])]:
         listing.get_by_text(file, exact=True).click(button="right")
         item.click()
-        page.wait_for_function(f"{notebook.PANEL}.context.path === 'to open/{made}.ipynb'")
+        notebook.wait_until_in_front(f"to open/{made}.ipynb")
         assert notebook.table(0).live().rows() == rows
     assert (folder / 'odd "name" [1].ipynb').read_text() == taken

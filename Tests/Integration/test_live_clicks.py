@@ -3,8 +3,9 @@
 import json
 import re
 
-from live import PEOPLE, Table
+from live import PEOPLE, READ_ROWS, Table
 from playwright.sync_api import expect
+from support import wait_until
 
 NAMES = ["Ada", "Émile", "bob", "Chen", "Dara"]
 
@@ -130,9 +131,9 @@ def test_columns_are_hidden_moved_pinned_and_resized(notebook):
     table.press("Escape")
 
     table.choose(table.header("team"), "Pin")
-    before = table.header("name").bounding_box()["width"]
+    before = table.box(table.header("name"))["width"]
     table.drag_by(table.header("name").locator(".resize"), 300)
-    assert before < table.header("name").bounding_box()["width"] < before + 100
+    assert before < table.box(table.header("name"))["width"] < before + 100
     assert table.commands() == [
         "show joined",
         "hide active",
@@ -146,9 +147,9 @@ def test_columns_are_hidden_moved_pinned_and_resized(notebook):
 def test_a_pinned_column_stays_while_the_others_scroll(notebook):
     columns = ", ".join(f"column_number_{index} = n" for index in range(20))
     table = notebook.run(f"range 1..3 | derive {columns} | column n, pinned: true")
-    before = [table.header(title).bounding_box()["x"] for title in ("n", "column_number_5")]
+    before = [table.box(table.header(title))["x"] for title in ("n", "column_number_5")]
     table.grid.evaluate("(grid) => grid.scrollLeft = 300")
-    after = [table.header(title).bounding_box()["x"] for title in ("n", "column_number_5")]
+    after = [table.box(table.header(title))["x"] for title in ("n", "column_number_5")]
     assert after == [before[0], before[1] - 300]
 
 
@@ -295,7 +296,7 @@ def test_a_narrow_output_is_compact(notebook):
     table = notebook.run(PEOPLE)
 
     def is_stacked():
-        return table.cell("95").bounding_box()["y"] > table.cell("Ada").bounding_box()["y"]
+        return table.box(table.cell("95"))["y"] > table.box(table.cell("Ada"))["y"]
 
     assert not is_stacked()
     table.host.evaluate("(host) => host.style.width = '300px'")
@@ -325,8 +326,16 @@ def test_a_million_rows_sort_and_scroll(notebook):
         mouse.up()
 
     def lines():
-        rows = [[int(text.replace(",", "")) for text in row] for row in table.rows()]
-        first = int(table.grid.locator(".rows [role=row]").first.get_attribute("aria-rowindex")) - 1
+        # In one step, as the rows may still be moving.
+        index, texts = table.read(
+            f"(grid, rows) => [grid.querySelector(rows).ariaRowIndex, ({READ_ROWS})(grid, rows)]",
+            ".rows [role=row]",
+            frames=2,
+        )
+        first, rows = (
+            int(index) - 1,
+            [[int(text.replace(",", "")) for text in row] for row in texts],
+        )
         assert rows == [[1000001 - line, line] for line in range(first, first + len(rows))]
         assert 20 <= len(rows) < 40
         return range(first, first + len(rows))
@@ -344,7 +353,7 @@ def test_a_million_rows_sort_and_scroll(notebook):
     expect(table.header("back")).to_be_in_viewport()
 
     last = lines()[0]
-    notebook.page.mouse.move(*(table.grid.bounding_box()[axis] + 100 for axis in "xy"))
+    table.grid.hover(position={"x": 100, "y": 100})
     notebook.page.mouse.wheel(0, -26 * 3)
     expect(table.grid.locator(f"[data-line='{last - 3}']")).to_have_count(1)
     assert lines()[0] == last - 3
@@ -367,6 +376,7 @@ def test_a_linked_view_reaches_the_same_kernel(notebook):
     notebook.page.locator(".lm-TabBar-tab", has_text="Output View").locator(
         ".lm-TabBar-tabCloseIcon"
     ).click()
+    notebook.wait_until_in_front(notebook.name)
 
 
 def test_code_is_highlighted_and_comments_toggle(notebook):
@@ -378,7 +388,7 @@ def test_code_is_highlighted_and_comments_toggle(notebook):
     assert len({colors[index] for index in (0, 1, 5, 6)}) == 4
     notebook.cells.last.locator(".cm-content").click()
     notebook.page.keyboard.press("Control+/")
-    assert notebook.source().startswith("# load")
+    wait_until(lambda: notebook.source().startswith("# load"))
 
 
 def test_totals_of_closed_groups_stay_in_sight_in_a_wide_table(notebook):

@@ -218,7 +218,7 @@ def test_firefox_makes_room_for_the_scroll_bar(firefox, rowan, tmp_path):
     with firefox.new_context() as context:
         page = context.new_page()
         page.goto((tmp_path / "table.html").as_uri())
-        grid = Table(page.locator(".rowan-table")).drawn().grid
+        grid = Table(page.locator(".rowan-table")).drawn().at_rest().grid
         whole, inside, needed = grid.evaluate(
             "(g) => [g.offsetWidth, g.clientWidth, g.scrollWidth]"
         )
@@ -228,10 +228,10 @@ def test_firefox_makes_room_for_the_scroll_bar(firefox, rowan, tmp_path):
 def test_a_thousand_columns_are_fetched_as_they_come_into_sight(notebook):
     table = notebook.run(WIDE.format(999_999, width=1000))
     expect(table.status).to_have_text("1,000,000 rows in 1,000 groups · 1,001 columns")
-    left = at(table, 0, 0).bounding_box()["x"]
+    left = table.box(at(table, 0, 0))["x"]
     table.grid.evaluate("(grid) => grid.scrollLeft = grid.scrollWidth / 2")
     expect(table.grid.locator(".titles .title", has_text="503")).to_be_in_viewport()
-    assert at(table, 0, 0).bounding_box()["x"] == left
+    assert table.box(at(table, 0, 0))["x"] == left
     slots = [int(title) for title in table.titles()[1:]]
     assert len(slots) < 50
     assert table.rows()[3] == ["3", *(str(3000 + slot) for slot in slots)]

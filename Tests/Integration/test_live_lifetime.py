@@ -2,9 +2,8 @@
 
 import json
 
-import nbformat
 import pytest
-from live import PEOPLE, Notebook, Table, new_page
+from live import PEOPLE, Notebook, Table, new_page, saved_cell, scroll_to
 from playwright.sync_api import expect
 from support import write_notebook
 
@@ -67,15 +66,10 @@ def test_two_notebooks_each_reach_their_own_kernel(page, lab):
         (notebook.name, "", "3000"),
     ]:
         notebook.evaluate("await commands.execute('docmanager:open', {path: argument})", name)
-        page.wait_for_function(f"(name) => {Notebook.PANEL}.context.path === name", arg=name)
+        notebook.wait_until_in_front(name)
         notebook.wait_for_kernel()
         table = notebook.run(code) if code else notebook.table().live()
         assert table.choose(table.header("n"), "Sort descending").rows()[0] == [last]
-
-
-def saved_cell(bundle):
-    output = nbformat.v4.new_output("display_data", data=bundle)
-    return nbformat.v4.new_code_cell("", outputs=[output])
 
 
 def with_snapshot(bundle, edit):
@@ -136,7 +130,7 @@ def test_an_untrusted_notebook_shows_its_tables_and_runs_nothing(page, lab, kern
     for index in (3, 4, 5):
         notebook.activate(index)
         text = notebook.table(index).host.locator("pre", has_text="Émile")
-        text.scroll_into_view_if_needed()
+        scroll_to(text)
         expect(notebook.table(index).host.locator(".frame")).to_have_count(0)
         expect(text).to_be_visible()
 

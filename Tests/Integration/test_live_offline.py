@@ -51,6 +51,7 @@ def snapshot_of(kernel, code):
         "",
         "| sort team desc | hide id | key id",
         "| group team, active | total score = sum(score), people = count()",
+        "| column team, sort_by: -id | group team, active | total score = sum(score)",
         "| move name first | tree id, parent: boss | hide id | total score = sum(score)",
     ],
 )

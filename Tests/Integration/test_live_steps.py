@@ -4,7 +4,7 @@ import random
 import re
 
 import pytest
-from live import PEOPLE
+from live import PEOPLE, scroll_to
 from playwright.sync_api import expect
 
 # The names are ones that are hard to write as code.
@@ -21,7 +21,7 @@ def title(table, name):
 def bars(table, name):
     found = table.header(name).get_by_role("option")
     expect(found.first).to_be_visible()
-    table.settled()
+    table.at_rest()
     return found
 
 
@@ -181,10 +181,12 @@ class Clicker:
         moves = [self.column_menu] * 7 + [self.cell_menu] * 3
         moves += [self.undo, self.undo, self.redo, self.remove, self.bar, self.fold]
         self.chance.choice(moves)()
-        self.table.settled()
+        # The next choice is among what is drawn, which must not depend on the machine's speed.
+        self.table.at_rest()
 
     def any_of(self, found):
-        return found.nth(self.chance.randrange(found.count())) if found.count() else None
+        count = found.count()
+        return found.nth(self.chance.randrange(count)) if count else None
 
     def press(self, selector):
         if target := self.any_of(self.table.host.locator(selector)):
@@ -215,8 +217,8 @@ class Clicker:
         table = self.table
         if not (target := self.any_of(table.grid.locator(selector))):
             return
-        target.scroll_into_view_if_needed()
-        table.settled().grid.focus()
+        scroll_to(target)
+        table.at_rest().grid.focus()
         # A pinned column may lie over it.
         target.dispatch_event("contextmenu")
         menus = table.settled().host.get_by_role("menu")
@@ -270,8 +272,7 @@ def test_after_random_clicks_the_code_gives_the_same_table(notebook, seed, view)
 
     def looks(table):
         table.grid.evaluate("(grid) => grid.scrollTo(0, 0)")
-        table.page.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done)))")
-        edges = table.rows("[role=row]:not(.rows *)")
+        edges = table.at_rest().rows("[role=row]:not(.rows *)")
         size = table.grid.get_attribute("aria-rowcount")
         return table.titles(), edges, size, table.status.inner_text(), table.rows()
 

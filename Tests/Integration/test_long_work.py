@@ -9,7 +9,8 @@ from contextlib import contextmanager
 
 import psutil
 import pytest
-from support import Kernel
+from support import Kernel, convert
+from test_archives import COMPRESSORS, write_zip
 
 SEED = os.environ.get("ROWAN_SEED", "1")
 ROWS = 200_000
@@ -19,8 +20,9 @@ big = range 1..{ROWS}
   name = f"item {{key}} é", day = date("2000-01-01") + days(key % 9000), parent = if(n > 1, n // 2);
 """
 READABLE = ["csv", "csv.gz", "json", "jsonl", "xlsx", "db", "parquet", "arrow"]
+ONLY_READABLE = ["csv.zst", "csv.xz", "csv.bz2", "zip", "xls", "ods"]
 IN_MEMORY = [
-    *(f'load "in.{kind}"' for kind in READABLE),
+    *(f'load "in.{kind}"' for kind in READABLE + ONLY_READABLE),
     *(f'big | save "out.{kind}"' for kind in [*READABLE, "html", "md", "tex", "txt"]),
     "big | sort name, ratio desc | tail",
     'big | sort name using "sv_SE"',
@@ -36,6 +38,18 @@ IN_MEMORY = [
     'big | format price as currency("EUR") | search "77"',
     "big | chart bar name, ratio",
     "big | chart scatter key, ratio",
+    "big | chart box part % 8, ratio, facet: n % 4",
+    "big | group part | across year(day), month(day) | total a = share(sum(price)), median(key)",
+    "big | group key | across part | total running(count_distinct(name)) | drill where part == 3",
+    "big | compare (big | update ratio = 0 where part == 1) on name",
+    "big | validate unique(name), ratio > 9, failures: true",
+    'big | separate name, " ", into: ["a", "b", "c"] | select key, a | complete key, step: 1',
+    "big | join (big | select other = ratio) on key >= other, closest: true",
+    "big | join (big | select low = key, high = key + 20) on n >= low, n < high",
+    "big | derive a = moving_median(ratio, days(90), order: day), b = ntile(key, 4) by part",
+    'big | derive a = similarity(name, title_case(name)), b = json(f"[{key}]")[1]',
+    'big | head 50000 | save f"part-{third}.csv" by third = part % 3',
+    'big | head 50000 | save "parts.xlsx" by third = part % 3',
 ]
 IN_DUCKDB = [
     'scan "in.csv" | group part | total median(ratio) | collect',
@@ -53,8 +67,22 @@ def shared_kernel(jupyter_env, folder):
     kernel = Kernel(folder)
     saves = "".join(f' | save "in.{kind}"' for kind in READABLE)
     assert kernel.execute(f"{BIG}big | head {ROWS // 4}{saves};").reply["status"] == "ok"
+    write_other_formats(folder)
     yield kernel
     kernel.stop()
+
+
+def write_other_formats(folder):
+    """Those that Rowan reads, but does not write."""
+    text = (folder / "in.csv").read_bytes()
+    for extension in ["zst", "xz", "bz2"]:
+        (folder / f"in.csv.{extension}").write_bytes(COMPRESSORS[extension](text))
+    write_zip(folder / "in.zip", {"in.csv": text})
+    # LibreOffice is slow to convert more.
+    (folder / "few").mkdir()
+    (folder / "few/in.csv").write_bytes(b"".join(text.splitlines(keepends=True)[:5000]))
+    for kind in ["xls", "ods"]:
+        convert(folder / "few/in.csv", kind, folder)
 
 
 @pytest.fixture

@@ -12,6 +12,7 @@ from contextlib import closing
 
 import nbformat
 import openpyxl
+import psutil
 import pytest
 from loading_support import load
 from support import TIMEOUT, run, wait_until, write_notebook
@@ -94,10 +95,25 @@ def test_savers_of_one_file_keep_each_others_sheets_and_tables(start, tmp_path):
     assert sorted(os.listdir(tmp_path)) == ["o.db", "o.xlsx"]
 
 
+def hold_while_saving(saver, folder):
+    """Stops it once it has made a temporary file. This is false if it finished first."""
+
+    def is_saving():
+        return any(name.startswith(".rowan-") for name in os.listdir(folder))
+
+    process = psutil.Process(saver.pid)
+    wait_until(lambda: is_saving() or process.status() == psutil.STATUS_ZOMBIE)
+    process.suspend()
+    wait_until(lambda: process.status() in (psutil.STATUS_STOPPED, psutil.STATUS_ZOMBIE))
+    return is_saving()
+
+
 def test_a_sheet_is_not_saved_over_what_another_program_wrote_meanwhile(start, tmp_path):
-    saver = start('range 1..200000 | save "o.xlsx", sheet: "a"')
-    wait_until(lambda: list(tmp_path.glob(".rowan-*")))
+    code = 'range 1..200000 | save "o.xlsx", sheet: "a"'
+    while not hold_while_saving(saver := start(code), tmp_path):
+        (tmp_path / "o.xlsx").unlink()
     (tmp_path / "o.xlsx").write_text("theirs")
+    saver.send_signal(signal.SIGCONT)
     assert saver.wait(TIMEOUT) == 1
     assert (tmp_path / "o.xlsx").read_bytes() == b"theirs"
 
@@ -107,14 +123,14 @@ def test_a_sheet_is_not_saved_over_what_another_program_wrote_meanwhile(start, t
 def test_a_signal_leaves_no_temporary_file(start, rowan, tmp_path, name, number):
     execute(tmp_path / "old.db", "create table old (n); insert into old values (7)")
     (tmp_path / "scratch").mkdir()
+    # The save would take seconds, so that the signal comes long before its end.
+    columns = ", ".join(f"c{index} = text" for index in range(100))
     saver = start(
-        f'range 1..1000000 | derive a = n, b = n, c = n | save "{name}"',
+        f'range 1..1000000 | derive text = text(n) | derive {columns} | save "{name}"',
         env={**os.environ, "TMPDIR": str(tmp_path / "scratch")},
         preexec_fn=lambda: signal.signal(number, signal.SIG_DFL),
     )
-    # Without a pause, as DuckDB takes only a moment.
-    while len(os.listdir(tmp_path)) == 2:
-        assert saver.poll() is None
+    wait_until(lambda: len(os.listdir(tmp_path)) > 2 or saver.poll() is not None)
     saver.send_signal(number)
     assert saver.wait(TIMEOUT) == -number
     assert sorted(path.name for path in tmp_path.rglob("*")) == ["old.db", "scratch"]

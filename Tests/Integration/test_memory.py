@@ -42,7 +42,8 @@ def test_text_that_cannot_fit_is_an_error(rowan, code):
 
 @pytest.mark.parametrize("extension", ["json", "jsonl", "csv"])
 def test_a_long_value_in_every_row_is_saved_in_small_batches(rowan, tmp_path, extension):
-    code = f'range 1..10000 | derive all = list(n) | save "a.{extension}.gz";'
+    # 500 MB in all. Numbers that repeat take a tenth of the time to compress.
+    code = f'range 1..10000 | derive all = list(if(n < 9999, 1000, n)) | save "a.{extension}.gz";'
     rowan("-e", code, **CAP)
     ending = b",9999,10000]"
     with gzip.open(tmp_path / f"a.{extension}.gz") as file:

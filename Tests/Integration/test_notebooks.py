@@ -68,7 +68,9 @@ def test_the_report_needs_no_other_file_and_prints_cleanly(rowan, notebooks, pag
     address = (tmp_path / "report.html").as_uri()
     page.goto(address)
     assert ([url for url in fetched if not url.startswith("data:")], errors) == ([address], [])
-    assert page.evaluate("[...document.images].map(image => image.naturalWidth)") == [720] * 3
+    assert [chart.bounding_box()["width"] for chart in page.locator(".chart svg").all()] == [
+        720
+    ] * 3
     page.get_by_role("link", name="Orders").click()
     assert page.evaluate("document.querySelector(':target').textContent") == "Orders"
 

@@ -54,7 +54,8 @@ def venv(request, rowan_path, tmp_path_factory):
             "install",
             "--no-compile",
         ),
-        *("--constraint", ROOT / "Packaging/constraints.txt", "papermill", source),
+        *("--constraint", ROOT / "Packaging/constraints.txt", "papermill", "nbconvert"),
+        f"rowan-kernel[python] @ {source if isinstance(source, str) else source.as_uri()}",
         env={**os.environ, **shortcut},
         timeout=LONG,
     )
@@ -86,7 +87,7 @@ def test_auditwheel_agrees_with_the_wheels_tag(wheel, tmp_path):
     verdict = " ".join(run(sys.executable, "-m", "auditwheel", "show", laid_out).stdout.split())
     needed = verdict.partition('following platform tag: "manylinux_2_')[2].partition("_")[0]
     assert needed, verdict
-    assert int(needed) <= int(wheel.name.partition("manylinux_2_")[2].partition("_")[0])
+    assert int(needed) == int(wheel.name.partition("manylinux_2_")[2].partition("_")[0])
 
 
 def test_the_program_uses_only_its_own_libraries_and_the_systems(venv):
@@ -105,6 +106,31 @@ def test_the_program_opens_its_own_codecs(venv, tmp_path, codec):
     assert result.stdout == "693\n"
     opened = re.findall(rf"calling init: (.*/lib{codec}.*)", result.stderr)
     assert opened and all(path.startswith(str(venv)) for path in opened)
+
+
+def test_the_program_opens_its_own_libpq_and_leaves_curl_the_systems(venv, postgresql):
+    code = f'connect "{postgresql.address()}", query: "SELECT 7" | value'
+    result = run(venv / "bin/rowan", "-e", code, env={"LD_DEBUG": "libs"})
+    assert result.stdout == "7\n"
+    opened = re.findall(r"calling init: (.*/lib(?:pq|ssl|ldap).*)", result.stderr)
+    assert len(opened) == 3 and all(path.startswith(str(venv)) for path in opened)
+    assert not list(venv.glob("lib/rowan/libssl.so*"))
+
+
+def test_the_swift_runtimes_notice_is_carried(venv):
+    assert "Runtime Library Exception" in (venv / "lib/rowan/swift-runtime.copyright").read_text()
+
+
+def test_the_python_module_finds_its_own_program(installed):
+    code = "import pyarrow as pa, rowan_kernel as rowan; t = pa.table({'n': [3, 4]});"
+    code += "print(rowan.run('t | summarize sum(n) | value', t=t))"
+    assert installed("python", "-c", code).stdout == "7\n"
+
+
+def test_nbconverts_markdown_has_tables_and_no_script(installed, notebooks):
+    options = ["--execute", "--to", "markdown", "--stdout"]
+    text = installed("jupyter-nbconvert", *options, "tour.ipynb", cwd=notebooks).stdout
+    assert text.count("<table") > 5 and "<script" not in text
 
 
 def test_the_environment_has_all_that_rowan_install_gives(venv, rowan, tmp_path):

@@ -239,7 +239,7 @@ def test_a_comment_is_left_out_unless_it_never_ends(html):
 def test_a_note_is_prose_with_its_names_as_code(html):
     note = html('table [{`<a>`: 1}, {`<a>`: "x"}];').select_one(".note")
     assert [code.text for code in note.select("code")] == ["<a>", "cast"]
-    assert note.text.startswith("note: <a> has values of different types")
+    assert note.text.startswith("<a> has values of different types")
 
 
 def test_text_never_becomes_script(run_cells, page, tmp_path):

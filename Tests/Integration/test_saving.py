@@ -13,7 +13,7 @@ from contextlib import closing
 import openpyxl
 import pytest
 from loading_support import limited, load
-from support import TIMEOUT, run, wait_until
+from support import TIMEOUT, convert, wait_until
 
 SALES = r'''
 table """
@@ -95,9 +95,8 @@ def test_the_workbook_has_typed_cells_formats_an_outline_and_totals(rowan, tmp_p
 
 def test_libreoffice_shows_the_workbook_as_rowan_does(rowan, tmp_path):
     rowan("-e", f'{REPORT} | save "a.xlsx";')
-    profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
     as_shown = "csv:Text - txt - csv (StarCalc):44,34,76,,1033,false,true,true"
-    run("soffice", profile, "--headless", "--convert-to", as_shown, "a.xlsx", cwd=tmp_path)
+    convert(tmp_path / "a.xlsx", as_shown, tmp_path)
     with open(tmp_path / "a.csv", newline="") as file:
         rows = list(csv.reader(file))
     assert rows[2] == ["", "Oslo", "31 Jan 2024", "$1,200.50", "25.0%", "TRUE", "=1+1"]

@@ -45,15 +45,15 @@ def has_objects(path):
     return path.suffix.startswith(".json") and b":{" in b"".join(path.read_bytes().split())
 
 
-@pytest.mark.parametrize("env", [None, IN_PIECES], ids=["small", "large"])
-def test_every_awkward_file(rowan, tmp_path, env):
+def test_every_awkward_file(rowan, tmp_path):
     files = [path for path in awkward_files() if not has_objects(path)]
     assert len(files) > 20
     for path in files:
         loaded, load_notes = saved(rowan, tmp_path, f'load "{path}"')
-        scanned, scan_notes = saved(rowan, tmp_path, f'scan "{path}"', env)
-        assert scanned == loaded, (path, scan_notes)
-        assert loaded is None or scan_notes == load_notes, path
+        for size, env in {"small": None, "large": IN_PIECES}.items():
+            scanned, scan_notes = saved(rowan, tmp_path, f'scan "{path}"', env)
+            assert scanned == loaded, (path, size, scan_notes)
+            assert loaded is None or scan_notes == load_notes, (path, size)
 
 
 # How to write a column's usual value, and the odd ones that may turn up late.
@@ -209,6 +209,13 @@ def test_objects_stay_whole_and_unnamed_columns_count_from_zero(rowan, tmp_path,
         (tmp_path / "a.csv").write_text(",".join("7" * count))
         code = f'scan "a.csv", header: false | select {first}'
         assert json.loads(rowan("-e", code, "--format", "json", env=env).stdout) == [{first: 7}]
+
+
+def test_points_that_group_thousands_do_so_in_floats_too(rowan, tmp_path):
+    (tmp_path / "a.csv").write_text("k;x\na;1.234\nb;2.500\n")
+    code = 'scan "a.csv", decimal: ",", types: {x: float} | select x'
+    found = json.loads(rowan("-e", code, "--format", "json", env=IN_PIECES).stdout)
+    assert found == [{"x": 1234.0}, {"x": 2500.0}]
 
 
 @pytest.mark.parametrize("delimiter", ["||", "§", "~|~", "\\t"])

@@ -1,12 +1,9 @@
 """Work that crosses threads, for `make test-threads` to watch. The tables are just large enough
 to be split between cores."""
 
-import copy
 import random
 import time
 from concurrent.futures import ThreadPoolExecutor
-
-from support import TIMEOUT
 
 ROWS = 70_000
 TABLE = f't = range 1..{ROWS} | derive key = f"k{{n % 997}}", x = n / 7, price = n % 100 * 0.25;'
@@ -29,14 +26,8 @@ def test_several_clients_share_a_kernel_that_is_being_interrupted(kernel):
     chance = random.Random(1)
 
     def work(code):
-        other = copy.copy(kernel)
-        other.client = kernel.manager.client()
-        # A client's identity is its session's.
-        other.client.session = other.client.session.clone()
-        other.client.session.session = str(id(other))
-        other.client.start_channels()
+        other = kernel.second_client()
         try:
-            other.client.wait_for_ready(TIMEOUT)
             for _ in range(3):
                 reply = other.execute("print 1; " + code, cell_id=code, stop_on_error=False).reply
                 assert reply.get("ename", "Interrupted") == "Interrupted", reply

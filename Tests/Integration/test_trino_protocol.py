@@ -133,7 +133,12 @@ def test_an_interrupt_cancels_and_a_failure_leaves_the_tables(start_kernel):
         wait_until(lambda: len(server.requests) > 4)
         kernel.manager.interrupt_kernel()
         assert kernel.finish(request).reply["ename"] == "Interrupted"
-        assert server.requests[-1][:2] == ("DELETE", "/v1/statement/q/1")
+        # The server's threads may record the request that was under way after the cancellation.
+        page = "/v1/statement/q/1"
+        assert sorted(asked[:2] for asked in server.requests[-2:]) == [
+            ("DELETE", page),
+            ("GET", page),
+        ]
 
         server.answers = [DROP]
         assert "cannot reach Trino" in kernel.execute("t").reply["evalue"]

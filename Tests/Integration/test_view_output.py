@@ -2,12 +2,14 @@
 
 import json
 import os
+import re
 
 import mistune
-import nbformat
 import pexpect
 import pytest
 from bs4 import BeautifulSoup
+from live import Notebook, saved_cell
+from playwright.sync_api import expect
 from support import TIMEOUT
 from wcwidth import wcswidth
 
@@ -143,16 +145,23 @@ def test_html_is_semantic_and_leaves_hidden_values_out(kernel):
 
 def test_the_look_survives_the_sanitizer(kernel, lab, page):
     [bundle] = kernel.execute(REPORT).bundles
-    output = nbformat.v4.new_output("display_data", {"text/html": bundle["text/html"]})
-    untrusted = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(outputs=[output])])
-    nbformat.write(untrusted, lab.root / "untrusted-view.ipynb")
-    page.goto(lab.url("lab/tree/untrusted-view.ipynb"))
+    notebook = Notebook(page, lab, saved_cell({"text/html": bundle["text/html"]}))
+    assert not notebook.evaluate("return panel.model.cells.get(0).trusted")
+    for selector, name, value in [
+        ("td:text-is('Ada')", "text-align", "left"),
+        ("td:text-is('95')", "color", "rgb(18, 52, 86)"),
+        ("td:text-is('95') span", "background-image", re.compile("linear-gradient")),
+        ("tr.rowan-selected", "background-color", "rgba(47, 125, 225, 0.16)"),
+    ]:
+        expect(page.locator(selector).first).to_have_css(name, value)
+    expect(page.locator(".rowan caption")).to_have_text("From $5 to $10", use_inner_text=True)
 
-    def style(selector, name):
-        return page.locator(selector).first.evaluate(f"e => getComputedStyle(e).{name}")
 
-    assert style("td:text-is('Ada')", "textAlign") == "left"
-    assert style("td:text-is('95')", "color") == "rgb(18, 52, 86)"
-    assert "linear-gradient" in style("td:text-is('95') span", "backgroundImage")
-    assert style("tr.rowan-selected", "backgroundColor") == "rgba(47, 125, 225, 0.16)"
-    assert page.locator(".rowan caption").inner_text() == "From $5 to $10"
+def test_a_short_report_does_not_shorten_the_steps_after_it(rowan):
+    assert "n < 9" in rowan("-e", "range 1..3 | validate n > 0, n < 9 | group rows").stdout
+    assert rowan("-e", "range 1..3 | schema | append (range 1..3)").stdout.endswith("\n4 rows\n")
+
+
+def test_a_number_beyond_all_units_is_not_spelled_out(rowan):
+    shown = rowan("-e", "table {x: [1e300, 2.5e9]} | format x as compact").stdout.split()
+    assert shown[-4:-2] == ["1e+300", "2.5B"]

@@ -63,8 +63,14 @@ def test_each_sheet_loads_with_its_own_header(rowan, columns, options, names):
     assert loaded('"Under"' + options) == [names, *plain[1:]]
 
 
-@pytest.mark.parametrize("steps, version", [("", 1), ('| column id, under: "Key"', 2)])
-def test_the_manifest_has_the_oldest_version_that_can_hold_it(rowan, tmp_path, steps, version):
-    rowan("-e", f'{UNDER} {steps} | save "t.xlsx"')
+def test_the_manifest_says_its_version(rowan, tmp_path):
+    rowan("-e", f'{UNDER} | save "t.xlsx"')
     with zipfile.ZipFile(tmp_path / "t.xlsx") as archive:
-        assert json.loads(archive.read("rowan/workbook.json"))["version"] == version
+        assert json.loads(archive.read("rowan/workbook.json"))["version"] == 3
+
+
+def test_rows_are_in_the_order_that_a_layout_file_displays(rowan, tmp_path):
+    layout = {"version": 1, "sort": [{"column": "n", "descending": True}]}
+    (tmp_path / "layout.json").write_text(json.dumps(layout))
+    rowan("-e", 'range 1..2 | layout "layout.json" | save "t.xlsx"')
+    assert list(openpyxl.load_workbook(tmp_path / "t.xlsx").active.values) == [("n",), (2,), (1,)]

@@ -123,10 +123,15 @@ def test_a_column_that_has_no_text_is_left_out_with_a_note(rowan, cluster):
 
 
 def test_the_manuals_example_runs(rowan, cluster):
-    [code] = examples(ROOT / "docs/engines.md", "text")
+    [code] = [c for c in examples(ROOT / "docs/engines.md", "text") if "trino://" in c]
     code = code.replace("trino://ada@localhost:8080/tpch/tiny", cluster.address)
     modes = json.loads(rowan("-e", code, "--format", "json").stdout)
     assert len(modes) == 7 and all(mode["count"] > 0 for mode in modes)
+
+
+def test_connect_lists_the_tables(rowan, cluster):
+    listed = json.loads(rowan("-e", f'connect "{cluster.address}"', "--format", "json").stdout)
+    assert {"orders", "lineitem", "region"} <= {row["table"] for row in listed}
 
 
 def test_an_unsorted_table_pages_consistently(rowan, cluster):

@@ -1,35 +1,16 @@
 """A Trino coordinator and one worker on loopback, from conda-forge's package."""
 
 import json
-import os
-import shutil
-import socket
 import subprocess
 import time
 import urllib.request
 from contextlib import ExitStack, contextmanager
-from pathlib import Path
 
-from support import ROOT
+from conda_forge import installed
+from support import free_port
 
 PACKAGE = "trino-server=434"
 STARTING_SECONDS = 600
-
-
-def installed():
-    """$ROWAN_TRINO_PREFIX, or .build/trino, with the package in it."""
-    prefix = Path(os.environ.get("ROWAN_TRINO_PREFIX", ROOT / ".build/trino"))
-    if not list(prefix.glob("conda-meta/trino-server-*.json")):
-        installer = next(filter(None, map(shutil.which, ["micromamba", "mamba", "conda"])), None)
-        assert installer, "installing Trino needs micromamba, mamba or conda on PATH"
-        command = [installer, "create", "--yes", "--quiet", "--prefix", prefix, PACKAGE]
-        for is_last_try in (False, False, True):
-            done = subprocess.run(
-                [*command, "--override-channels", "--channel", "conda-forge"], check=is_last_try
-            )
-            if done.returncode == 0:
-                break
-    return prefix
 
 
 class Cluster:
@@ -64,14 +45,6 @@ class Cluster:
             return self.query("SELECT count(*) FROM tpch.tiny.nation") == [[25]]
         except OSError:
             return False
-
-
-def free_ports(count):
-    with ExitStack() as stack:
-        probes = [stack.enter_context(socket.socket()) for _ in range(count)]
-        for probe in probes:
-            probe.bind(("127.0.0.1", 0))
-        return [probe.getsockname()[1] for probe in probes]
 
 
 @contextmanager
@@ -123,7 +96,7 @@ def node(prefix, folder, port, coordinator_port):
 
 @contextmanager
 def running_cluster(folder):
-    prefix, ports = installed(), free_ports(2)
+    prefix, ports = installed("trino", PACKAGE), [free_port(), free_port()]
     cluster = Cluster(ports[0])
     with ExitStack() as stack:
         nodes = {
