@@ -66,6 +66,7 @@ let package = Package(
     systemLibrary("CByteScan"),
     systemLibrary("CCurlCalls"),
     systemLibrary("CStreams"),
+    systemLibrary("CProcessMemory"),
     systemLibrary("CCollation"),
     systemLibrary("CRegex"),
     .target(name: "CResources"),
@@ -78,7 +79,7 @@ let package = Package(
       "TableFormats",
       [
         "JSONText", "TableCore", "CByteScan", "CZlib", "CSQLite", "CLibXML2", "CCurlCalls",
-        "CStreams",
+        "CStreams", "CProcessMemory",
       ]),
     module("TableEngines", ["JSONText", "TableCore", "TableFormats"]),
     module("TableViews", ["JSONText", "TableCore"]),

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import contextlib
+import ctypes
 import importlib.metadata
 import json
 import os
 import queue
 import shutil
 import subprocess
+import sys
 import threading
 from collections.abc import Callable
 from typing import Any
@@ -31,6 +33,16 @@ def program() -> str:
     return shutil.which("rowan") or "rowan"
 
 
+def _let_read_memory(child: int) -> None:
+    """Under Yama, as on Ubuntu, a process may read its parent's memory only if the parent says so.
+
+    Without Yama the call fails, and is not needed.
+    """
+    if sys.platform == "linux":
+        pr_set_ptracer = 0x59616D61
+        ctypes.CDLL(None).prctl(pr_set_ptracer, *map(ctypes.c_ulong, (child, 0, 0, 0)))
+
+
 class Child:
     """One process. It ends when its input does, and so never outlives this one."""
 
@@ -45,6 +57,7 @@ class Child:
             )
         except OSError as error:
             raise Error(f"cannot start the `rowan` program: {error}") from error
+        _let_read_memory(self.process.pid)
         self.parent = os.getpid()
         self._variables = dict(os.environ)
         self._is_busy = False

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import io
+import os
 import sys
 from collections import Counter
 from collections.abc import Iterator
@@ -14,22 +16,49 @@ from .errors import Error
 from .tables import Origin, Passage, Table
 
 
-def write(frame: Any, path: str) -> tuple[list[Origin | None], dict[str, object]]:
-    """Gives each column's origin, and what the child must know that the file does not tell it."""
-    table, origins, orders = frame._passage if isinstance(frame, Table) else _prepared(frame)
-    with pa.ipc.new_file(path, table.schema) as file:
-        file.write_table(table)
-    views = [place for place, type in enumerate(table.schema.types) if type == pa.string_view()]
-    return origins, {"orders": orders, "views": views}
+class ArrowFile(io.RawIOBase):
+    """Keeps what pyarrow writes, which is mostly the frame's own buffers, without copying it."""
+
+    def __init__(self, frame: Any) -> None:
+        passage = frame._passage if isinstance(frame, Table) else _prepared(frame)
+        self._rows, self.origins, self._orders = passage
+        self._pieces: list[pa.Buffer] = []
+        with pa.ipc.new_file(self, self._rows.schema) as file:
+            file.write_table(self._rows)
+
+    def writable(self) -> bool:
+        return True
+
+    def write(self, data: Any) -> int:
+        self._pieces.append(pa.py_buffer(data))
+        return len(data)
+
+    def description(self) -> dict[str, object]:
+        """Where the child can read the file while this object lasts, and what the file omits."""
+        types = self._rows.schema.types
+        return {
+            "process": os.getpid(),
+            "addresses": [piece.address for piece in self._pieces],
+            "sizes": [piece.size for piece in self._pieces],
+            "orders": self._orders,
+            "views": [place for place, type in enumerate(types) if type == pa.string_view()],
+        }
+
+    def save(self, path: str) -> None:
+        """For a child that may not read this process's memory."""
+        with open(path, "wb") as file:
+            file.writelines(self._pieces)
 
 
 def _prepared(frame: Any) -> Passage:
-    pandas = sys.modules.get("pandas")
+    pandas, polars = sys.modules.get("pandas"), sys.modules.get("polars")
     try:
         if pandas and isinstance(frame, pandas.DataFrame):
             table, pandas_types = _from_pandas(frame, pandas)
         else:
             frame = frame.collect() if type(frame).__name__ == "LazyFrame" else frame
+            if polars and isinstance(frame, polars.DataFrame):
+                frame = _from_polars(frame, polars)
             table = frame if isinstance(frame, pa.Table) else pa.table(frame)
             pandas_types = [None] * table.num_columns
     except (pa.ArrowException, ValueError) as error:
@@ -47,6 +76,16 @@ def _prepared(frame: Any) -> Passage:
         labels = categories.to_pylist() if categories is not None and column.type.ordered else []
         orders.append(labels if labels and isinstance(labels[0], str) else None)
     return Passage(pa.table(columns, names=table.column_names), origins, orders)
+
+
+def _from_polars(frame: Any, polars: Any) -> pa.Table:
+    """Polars' own stream would first copy the frame into one chunk.
+
+    That is worth it only if the chunks share their texts, which a file repeats for each of them.
+    """
+    table = frame.to_arrow(compat_level=polars.CompatLevel.newest())
+    repeated = sum(batch.get_total_buffer_size() for batch in table.to_batches())
+    return table if repeated <= 2 * table.get_total_buffer_size() else pa.table(frame)
 
 
 def _from_pandas(frame: Any, pandas: Any) -> tuple[pa.Table, list[object]]:

@@ -10,11 +10,14 @@ import threading
 import warnings
 import weakref
 from collections.abc import Callable, Mapping
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from .child import Child, Message
 from .errors import Error, Note, needing
 from .literals import literal
+
+if TYPE_CHECKING:
+    from .outgoing import ArrowFile
 
 _numbers = itertools.count(1)
 _lock = threading.RLock()
@@ -83,10 +86,11 @@ class Session:
         """
         global _child
         with _lock, tempfile.TemporaryDirectory(prefix="rowan-") as folder:
+            lender = _Lender(names or {}, folder)
 
             def listen(message: Message) -> Message | None:
                 if "need" in message:
-                    return _lend(message["need"], message["name"], names or {}, folder)
+                    return lender.lend(message["need"], message["name"])
                 show(message)
                 return None
 
@@ -109,21 +113,34 @@ class Session:
         return answer
 
 
-def _lend(kind: str, name: str, names: Mapping[str, object], folder: str) -> Message:
-    if name not in names:
-        return {}
-    try:
-        if kind == "value":
-            return {"code": literal(names[name])}
-        needing("pyarrow")
-        from . import outgoing
+class _Lender:
+    """Answers what the child needs during one request."""
 
-        number = next(_numbers)
-        path = os.path.join(folder, f"{number}.arrow")
-        _origins[number], details = outgoing.write(names[name], path)
-        return {"number": number, "path": path, **details}
-    except (Error, TypeError) as error:
-        return {"error": f"cannot take `{name}`: {error}"}
+    def __init__(self, names: Mapping[str, object], folder: str) -> None:
+        self._names = names
+        self._folder = folder
+        # The frame that the child is reading. It has finished when it next asks for anything.
+        self._file: ArrowFile | None = None
+
+    def lend(self, kind: str, name: str) -> Message:
+        if name not in self._names:
+            return {}
+        try:
+            if kind == "value":
+                return {"code": literal(self._names[name])}
+            if kind == "file":
+                assert self._file
+                path = os.path.join(self._folder, "frame.arrow")
+                self._file.save(path)
+                return {"path": path}
+            needing("pyarrow")
+            from .outgoing import ArrowFile
+
+            self._file, number = ArrowFile(self._names[name]), next(_numbers)
+            _origins[number] = self._file.origins
+            return {"number": number, **self._file.description()}
+        except (Error, TypeError) as error:
+            return {"error": f"cannot take `{name}`: {error}"}
 
 
 def _result(answer: Message, path: str) -> object:

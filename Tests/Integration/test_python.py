@@ -1,11 +1,15 @@
 """`import rowan_kernel as rowan`, outside any notebook."""
 
 import datetime as dt
+import os
 import random
 import signal
+import subprocess
+import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from decimal import Decimal
+from pathlib import Path
 
 import duckdb
 import numpy as np
@@ -18,6 +22,7 @@ import random_tables
 import rowan_kernel as rowan
 from polars.testing import assert_frame_equal
 from rowan_kernel import cells, sessions
+from rowan_kernel.outgoing import ArrowFile
 from support import ENDLESS, TIMEOUT, wait_until
 
 pytestmark = pytest.mark.filterwarnings("error::rowan_kernel.Note")
@@ -282,3 +287,40 @@ def test_string_views_come_back_as_views_at_every_length():
     back = rowan.run("t | skip 1", t=frame).to_arrow()
     back.validate(full=True)
     assert back.equals(frame.slice(1))
+
+
+def test_chunks_that_share_their_texts_do_not_each_bring_them_all():
+    whole = pl.DataFrame(
+        {"text": [f"a text that is too long for a view, {n}" for n in range(9000)]}
+    )
+    chunks = pl.concat(whole.iter_slices(90), rechunk=False)
+    assert chunks.n_chunks() == 100
+    assert sum(ArrowFile(chunks).description()["sizes"]) < 2 * whole.estimated_size() + 16 * 9000
+    assert_frame_equal(rowan.run("t", t=chunks).to_polars(), whole)
+
+
+# A process that is not dumpable can't be read without CAP_SYS_PTRACE, which root gives up here.
+UNREADABLE = "libc.prctl(24, ctypes.c_ulong(19)), libc.prctl(4, ctypes.c_ulong(0))"
+
+
+@pytest.mark.parametrize(("setting", "files"), [("", 0), (UNREADABLE, 1)])
+def test_a_frame_goes_through_a_file_only_if_its_memory_may_not_be_read(setting, files):
+    script = f"""
+import ctypes, pyarrow as pa, rowan_kernel as rowan
+from rowan_kernel.outgoing import ArrowFile
+libc = ctypes.CDLL(None)
+{setting}
+paths, save = [], ArrowFile.save
+ArrowFile.save = lambda file, path: paths.append(path) or save(file, path)
+table = pa.table({{"n": range(100_000), "text": [f"row {{n}}" for n in range(100_000)]}})
+# A reader gives its rows only once.
+print(rowan.run("t", t=table.to_reader(999)).to_arrow() == table, len(paths))
+"""
+    ran = subprocess.run(
+        [sys.executable, "-c", script],
+        env=os.environ | {"PYTHONPATH": str(Path(rowan.__file__).parents[1])},
+        capture_output=True,
+        text=True,
+        timeout=TIMEOUT,
+    )
+    assert ran.stdout == f"True {files}\n", ran.stderr

@@ -1,5 +1,4 @@
 import TableCore
-import TableFormats
 import TableViews
 
 /// What a program needs that runs cells on tables of its own.
@@ -53,9 +52,5 @@ extension Session {
     let rows = try view.dataRelation().collected().table()
     try view.noteWhatDataLeavesOut()
     return rows
-  }
-
-  package static func table(inArrowFile path: String) throws -> Table {
-    try Loader(formats: [.arrow]).load(files: [path], options: LoadOptions()).table
   }
 }

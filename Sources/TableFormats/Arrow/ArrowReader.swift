@@ -140,3 +140,9 @@ struct ArrowReader {
     }
   }
 }
+
+extension Input {
+  package func arrowTable() throws -> Table {
+    try ArrowReader.read(self, options: LoadOptions()).table
+  }
+}

@@ -6,6 +6,7 @@ package struct Input {
   private enum Storage {
     case file(OpenFile)
     case memory([UInt8])
+    case host(HostMemory)
   }
 
   private let storage: Storage
@@ -19,6 +20,11 @@ package struct Input {
   init(bytes: [UInt8]) {
     storage = .memory(bytes)
     size = bytes.count
+  }
+
+  init(_ memory: HostMemory) {
+    storage = .host(memory)
+    size = memory.size
   }
 
   /// `-` is standard input. Pipes are read into memory, since they can be read only once.
@@ -87,6 +93,7 @@ package struct Input {
     switch storage {
     case .file(let file): return FileSource(file, range: range)
     case .memory(let bytes): return MemorySource(bytes[range])
+    case .host(let memory): return HostMemory.Source(memory, range: range)
     }
   }
 

@@ -1,5 +1,4 @@
 import JupyterKernel
-import RowanInterpreter
 import TableCore
 import TableFormats
 
@@ -22,17 +21,24 @@ struct FrameExchange {
     return .array(frames.keys.map(JSON.integer))
   }
 
-  /// `frame` has a `number`, a `path`, the places of its string `views`, and for each column its
-  /// `orders`: null, or the texts that sort first.
-  mutating func receive(_ frame: JSON) throws -> Table {
-    let read = try Session.table(inArrowFile: frame["path"].string ?? "")
+  /// `frame` has a `number`, the `addresses` and `sizes` of its Arrow file's pieces in a `process`,
+  /// the places of its string `views`, and for each column its `orders`: null, or the texts that
+  /// sort first. `write` has the host write that file out, and gives its path.
+  mutating func receive(_ frame: JSON, write: () throws -> String) throws -> Table {
+    func integers(_ name: String) -> [Int] { frame[name].array?.compactMap(\.integer) ?? [] }
+    let memory = HostMemory(
+      process: frame["process"].integer ?? 0, addresses: integers("addresses"),
+      sizes: integers("sizes"))
+    let read = try TableError.prefixing("cannot take the frame") {
+      try (memory.arrowFile ?? Input(path: write())).arrowTable()
+    }
     var fields = read.schema.fields
     for (index, order) in zip(fields.indices, frame["orders"].array ?? []) {
       fields[index].order = order.array?.compactMap(\.string).map(Value.text)
     }
     let table = try Relation(read).applying(.project(fields.map(NamedFormula.init))).table()
-    let viewed = Set(frame["views"].array?.compactMap(\.integer) ?? [])
-    frames[frame["number"].integer ?? 0] = Frame(origins: table.origins, viewed: viewed)
+    frames[frame["number"].integer ?? 0] = Frame(
+      origins: table.origins, viewed: Set(integers("views")))
     return table
   }
 

@@ -141,14 +141,7 @@ final class ServeMode {
   }
 
   private func borrowTable(_ name: String) throws -> Table {
-    let frame = try borrow("frame", name)
-    do {
-      return try frames.receive(frame)
-    } catch let error as TableError {
-      let file = "cannot load \(Value.text(frame["path"].string ?? "").jsonText)"
-      throw TableError(
-        error.fullMessage.replacing(file, with: "cannot take the frame"), hint: error.hint)
-    }
+    try frames.receive(borrow("frame", name)) { try borrow("file", name)["path"].string ?? "" }
   }
 
   /// The host spells it as a literal.
