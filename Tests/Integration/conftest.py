@@ -6,7 +6,8 @@ import sys
 from pathlib import Path
 
 import pytest
-from jupyter_servers import jupyter_server
+from environments import LONG
+from jupyter_servers import jupyter_lab
 from live import Notebook, new_page
 from playwright.sync_api import sync_playwright
 from postgresql_server import running_server
@@ -37,6 +38,15 @@ def notebooks(tmp_path):
 
 
 @pytest.fixture(scope="session")
+def wheel(rowan_path, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("dist")
+    command = [sys.executable, "-m", "build", "--wheel", "--no-isolation", "--outdir", folder, ROOT]
+    run(*command, env={**os.environ, "ROWAN_PREBUILT": str(rowan_path)}, timeout=LONG)
+    (built,) = folder.glob("rowan_kernel-*.whl")
+    return built
+
+
+@pytest.fixture(scope="session")
 def jupyter_env(rowan_path, tmp_path_factory):
     """Points this process and its children at a scratch Jupyter that has the kernel installed."""
     prefix = tmp_path_factory.mktemp("jupyter")
@@ -45,13 +55,6 @@ def jupyter_env(rowan_path, tmp_path_factory):
         patch.setenv("JUPYTER_PATH", str(prefix / "share/jupyter"))
         for name in ("JUPYTER_DATA_DIR", "JUPYTER_CONFIG_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR"):
             patch.setenv(name, str(prefix / name.lower()))
-        # Python kernels get `rowan_kernel` from the checkout.
-        patch.setenv("ROWAN_PROGRAM", str(rowan_path))
-        startup = prefix / "ipythondir/profile_default/startup"
-        startup.mkdir(parents=True)
-        (startup / "path.py").write_text(
-            f"import sys; sys.path.append({str(ROOT / 'Packaging')!r})"
-        )
         patch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
         yield dict(os.environ)
 
@@ -119,21 +122,7 @@ def page(browser):
 def lab(jupyter_env, tmp_path_factory):
     """JupyterLab on loopback, serving `lab.root`, which starts as a copy of notebooks/."""
     root = shutil.copytree(ROOT / "notebooks", tmp_path_factory.mktemp("lab") / "notebooks")
-    options = [
-        "--LabApp.expose_app_in_browser=True",
-        "--JupyterNotebookApp.expose_app_in_browser=True",
-        # These would reach for the internet.
-        "--LabApp.news_url=None",
-        "--LabApp.extension_manager=readonly",
-        "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
-    ]
-    # Otherwise a question about news lies over a corner of the page.
-    settings = Path(jupyter_env["JUPYTER_CONFIG_DIR"], "lab/user-settings/@jupyterlab")
-    (settings / "apputils-extension").mkdir(parents=True)
-    (settings / "apputils-extension/notification.jupyterlab-settings").write_text(
-        '{"fetchNews": "false"}'
-    )
-    with jupyter_server("jupyterlab", root, jupyter_env, *options) as server:
+    with jupyter_lab(root, jupyter_env) as server:
         yield server
 
 

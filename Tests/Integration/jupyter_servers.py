@@ -2,7 +2,6 @@
 
 import secrets
 import subprocess
-import sys
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from http.client import HTTPConnection
@@ -34,8 +33,9 @@ class Server:
 
 @contextmanager
 def jupyter_server(module, root, env, *options):
+    """It runs in the Python that comes first on the PATH of `env`."""
     server = Server(root, free_port(), secrets.token_hex(16))
-    command = [sys.executable, "-m", module, "--no-browser", f"--port={server.port}", *options]
+    command = ["python", "-m", module, "--no-browser", f"--port={server.port}", *options]
     if module == "voila":
         command += ["--Voila.ip=127.0.0.1", f"--token={server.token}"]
     else:
@@ -49,3 +49,21 @@ def jupyter_server(module, root, env, *options):
     finally:
         process.terminate()
         process.wait(TIMEOUT)
+
+
+def jupyter_lab(root, env):
+    options = [
+        "--LabApp.expose_app_in_browser=True",
+        "--JupyterNotebookApp.expose_app_in_browser=True",
+        # These would reach for the internet.
+        "--LabApp.news_url=None",
+        "--LabApp.extension_manager=readonly",
+        "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+    ]
+    # Otherwise a question about news lies over a corner of the page.
+    settings = Path(env["JUPYTER_CONFIG_DIR"], "lab/user-settings/@jupyterlab")
+    (settings / "apputils-extension").mkdir(parents=True)
+    (settings / "apputils-extension/notification.jupyterlab-settings").write_text(
+        '{"fetchNews": "false"}'
+    )
+    return jupyter_server("jupyterlab", root, env, *options)

@@ -10,20 +10,9 @@ import nbformat
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
+from environments import create_environment
 from nbformat.v4 import new_code_cell
 from support import ROOT, run, write_notebook
-
-# Seconds: enough to fetch packages, or to compile everything.
-LONG = 3600
-
-
-@pytest.fixture(scope="module")
-def wheel(rowan_path, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("dist")
-    command = [sys.executable, "-m", "build", "--wheel", "--no-isolation", "--outdir", folder, ROOT]
-    run(*command, env={**os.environ, "ROWAN_PREBUILT": str(rowan_path)}, timeout=LONG)
-    (built,) = folder.glob("rowan_kernel-*.whl")
-    return built
 
 
 @pytest.fixture(scope="module")
@@ -41,24 +30,10 @@ def git_url(tmp_path_factory):
 def venv(request, rowan_path, tmp_path_factory):
     """CI compiles the git checkout, as a user's pip would. Elsewhere that takes too long."""
     folder = tmp_path_factory.mktemp("venv")
-    run(sys.executable, "-m", "venv", "--without-pip", folder)
     source = request.getfixturevalue(request.param)
     shortcut = {} if os.environ.get("CI") else {"ROWAN_PREBUILT": str(rowan_path)}
-    run(
-        *(
-            sys.executable,
-            "-m",
-            "pip",
-            "--python",
-            folder / "bin/python",
-            "install",
-            "--no-compile",
-        ),
-        *("--constraint", ROOT / "Packaging/constraints.txt", "papermill", "nbconvert"),
-        f"rowan-kernel[python] @ {source if isinstance(source, str) else source.as_uri()}",
-        env={**os.environ, **shortcut},
-        timeout=LONG,
-    )
+    url = source if isinstance(source, str) else source.as_uri()
+    create_environment(folder, url, "papermill", "nbconvert", env={**os.environ, **shortcut})
     yield folder
     shutil.rmtree(folder)
 

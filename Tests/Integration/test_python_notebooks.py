@@ -1,8 +1,12 @@
-"""The Python module in JupyterLab, in Voila and in exported notebooks."""
+"""The Python module, from the wheel, in JupyterLab, in Voila and in exported notebooks."""
+
+import os
+import shutil
 
 import nbformat
 import pytest
-from jupyter_servers import jupyter_server
+from environments import create_environment
+from jupyter_servers import jupyter_lab, jupyter_server
 from live import Notebook, Table, new_page
 from playwright.sync_api import expect
 from support import ROOT, examples, run, write_notebook
@@ -15,6 +19,25 @@ READ_BACK = (
     "view.table.to_pandas().query('kind != \"row\"')[['region', 'sum_price']].values.tolist()"
 )
 TOTALS = "[['North', 2000000], ['South', 2500000], [nan, 4500000]]"
+
+
+@pytest.fixture(scope="module")
+def jupyter_env(wheel, tmp_path_factory):
+    """The variables of a fresh environment, which knows nothing of the checkout."""
+    home = tmp_path_factory.mktemp("home")
+    create_environment(home / "venv", wheel.as_uri(), "jupyterlab", "voila", "pandas", "polars")
+    yield {
+        "HOME": str(home),
+        "PATH": os.pathsep.join([str(home / "venv/bin"), os.defpath]),
+        "JUPYTER_CONFIG_DIR": str(home / ".jupyter"),
+    }
+    shutil.rmtree(home / "venv")
+
+
+@pytest.fixture(scope="module")
+def lab(jupyter_env, tmp_path_factory):
+    with jupyter_lab(tmp_path_factory.mktemp("notebooks"), jupyter_env) as server:
+        yield server
 
 
 @pytest.fixture
