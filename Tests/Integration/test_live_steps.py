@@ -111,6 +111,17 @@ def rename(table, old, new):
     table.press("Enter")
 
 
+def test_a_new_name_reaches_into_f_strings(notebook):
+    table = notebook.run(SALES)
+    table.choose(title(table, "n"), "New column…")
+    table.page.keyboard.type("label")
+    formula = table.host.get_by_role("dialog").get_by_role("combobox")
+    formula.fill("""f"n {{n}} {n as number(1)} {if(n > 1, "n", 'n')}" """)
+    table.press_button("Add")
+    rename(table, "n", "k")
+    assert table.commands()[1].endswith("""f"n {{n}} {k as number(1)} {if(k > 1, "n", 'n')}\"""")
+
+
 def test_later_clicks_rewrite_earlier_steps_and_any_step_can_go(notebook):
     table = notebook.run(SALES)
     table.choose(table.cell("7"), "Exclude this value")

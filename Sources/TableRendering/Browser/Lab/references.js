@@ -29,12 +29,22 @@ export const keyedOnly = (clicks) => {
   return { ...editedOnly(clicks), groups, across, acrossOptions, firstAxis, dropsTotals };
 };
 
-const TEXT_TOKEN = /[a-z]?(?:"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*')/su;
+const QUOTED_TEXT = /"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'/su.source;
+const TEXT_TOKEN = new RegExp(`[a-z]?(?:${QUOTED_TEXT})`, "su");
 const QUOTED_NAME_TOKEN = /e?`(?:[^`]|``)*`/u;
+// In an f-string: an escape, a doubled brace, or code in braces, which may hold texts of its own.
+const ESCAPE_OR_CODE = `\\\\.|\\{\\{|\\{(?!\\{)(?:${QUOTED_TEXT}|\`[^\`]*\`|[^{}"'\`])*\\}`;
+const F_STRING_TOKEN = new RegExp(
+  ['"', "'"].map((quote) => `(?:fr?|rf)${quote}(?:${ESCAPE_OR_CODE}|[^\\\\{${quote}])*${quote}`)
+    .join("|"),
+  "su",
+);
 // A number or a `$value` is taken whole too, so that no name is found inside it.
 const WORD_TOKEN = /\$?\p{XID_Continue}+(?:\.\p{XID_Continue}+)*/u;
 const CODE_TOKEN = new RegExp(
-  [TEXT_TOKEN, QUOTED_NAME_TOKEN, WORD_TOKEN].map((token) => token.source).join("|"),
+  [F_STRING_TOKEN, TEXT_TOKEN, QUOTED_NAME_TOKEN, WORD_TOKEN].map((token) => token.source).join(
+    "|",
+  ),
   "gsu",
 );
 
@@ -55,6 +65,13 @@ export function spelledName(code) {
  */
 const renaming = (from, to) => (code) =>
   code.replace(CODE_TOKEN, (token, start) => {
+    if (/^(?:fr?|rf)["']/.test(token)) {
+      const renamed = renaming(from, to);
+      return token.replace(
+        new RegExp(ESCAPE_OR_CODE, "gsu"),
+        (part) => part.startsWith("{") ? renamed(part) : part,
+      );
+    }
     const isColumn = token === from || token === `\`${from}\``;
     return isColumn && !/^[(:]/.test(code[start + token.length] ?? "") ? to : token;
   });
