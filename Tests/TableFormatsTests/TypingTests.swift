@@ -86,7 +86,7 @@ private func column(_ values: String, _ adjust: Adjust) -> String {
     ),
     Case(
       "31/01/2024|01/31/2024",
-      #"text "31/01/2024" "01/31/2024"|a date that does not exist, or has its day and month the other way, made the column text ("01/31/2024" on line 3); `types: {v: text}` keeps it so without this note"#
+      #"text "31/01/2024" "01/31/2024"|some dates have the day first and others the month, so they stay text ("01/31/2024" on line 3); read each kind with `date(v, format: …)`, and choose between them with `if`"#
     ),
     Case("KE|NA", #"text "KE" "NA"|"NA" was kept as text; `nulls: ["NA"]` reads it as null"#),
   ])

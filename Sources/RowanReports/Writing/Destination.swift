@@ -41,7 +41,8 @@ package struct Destination {
     case "md", "markdown": format = .markdown
     case "xlsx", "csv", "parquet":
       throw Refusal(
-        "can't write \(path): an output ends in .ipynb, .html, .pdf or .md; `save` writes a table")
+        "can't write \(path): an output ends in .ipynb, .html, .pdf or .md; "
+          + "to write a table, end its cell with `| save \(Value.text(path).code)`")
     default: throw Refusal("can't write \(path): an output ends in .ipynb, .html, .pdf or .md")
     }
   }

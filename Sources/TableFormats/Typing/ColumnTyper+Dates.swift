@@ -113,6 +113,10 @@ extension ColumnTyper {
     } else if let fitting, let impossible, given == nil || given?.kind == fitting {
       note.nulls = impossible + (try text.nullWords().values.map(\.text).sorted())
       note.remedy = "reads it as null"
+    } else if fitting == nil {
+      note.assumption = "some dates have the day first and others the month, so they stay text"
+      note.remedy =
+        "read each kind with `date(\(spelledName), format: …)`, and choose between them with `if`"
     }
     return TypedColumn(text.column, note: note)
   }
