@@ -296,6 +296,7 @@ extension TableView {
     for total in added {
       view[column: total.name].formatSkipsTotal = !view.presentation.formatFits(total)
     }
+    view.inheritFormats(of: added)
     self = view
   }
 
@@ -310,6 +311,11 @@ extension TableView {
     default: break
     }
     self[column: name] = settings
+  }
+
+  /// An empty one removes it.
+  package mutating func setCaption(_ text: String) {
+    presentation.caption = text.isEmpty ? nil : text
   }
 
   /// A cross-tab then counts its rows.

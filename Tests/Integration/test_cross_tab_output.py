@@ -309,3 +309,33 @@ def test_totals_that_run_by_the_alphabet_say_so(rowan, axis, total):
     assert notes(months).count('by the alphabet, with "Feb" before "Jan"') == 1
     assert notes(months, f"| order m as {months}") == ""
     assert notes('["Q1", "Q2"]') == ""
+
+
+def test_a_subtotal_on_an_engine_notes_a_group_that_is_not_there(rowan):
+    rowan("-e", f'{LEDGER} | save "ledger.parquet";')
+    code = 'scan "ledger.parquet" | group class | subtotal "Gross" where class in ["income"]'
+    assert 'no `class` is "income"; did you mean "Income"?' in rowan("-e", code).stderr
+
+
+@pytest.mark.parametrize("steps", ["across half | total {}", "total {} | across half"])
+@pytest.mark.parametrize(
+    ("format", "total", "shown"),
+    [
+        ('currency("USD")', "sum(amount)", "$600.00"),
+        ('currency("USD")', "max(2 * amount)", "$800.00"),
+        ('currency("USD")', "count(amount)", "7"),
+        ('currency("USD")', "sum(amount) / sum(amount) + 1", "2"),
+        ("number(1)", "sum(amount)", "600.0"),
+        ("number(0)", "mean(amount)", "85.7"),
+    ],
+)
+def test_a_total_starts_with_the_format_of_what_it_measures(rowan, steps, format, total, shown):
+    code = f"{LEDGER} | format amount as {format} | {steps.format(f't = {total}')}"
+    [line] = [line for line in text_of(rowan, code) if line.startswith("Total")]
+    assert line.split()[-1].startswith(shown)
+
+
+def test_a_cohort_is_headed_as_its_period(rowan):
+    code = """range 0..40 | derive month = truncate(date("2024-01-01") + days(n), "month")
+    | derive cohort = min(month) by n % 2 | across cohort"""
+    assert "Jan 2024" in "".join(text_of(rowan, code))

@@ -90,6 +90,17 @@ def test_each_group_gets_a_sheet_of_its_own(rowan, tmp_path):
     assert sorted(sheet["B2"].value for sheet in book) == list(range(1, len(AWKWARD) + 1))
 
 
+def test_each_group_gets_its_own_caption(rowan, tmp_path):
+    table = 'table {k: ["<b>", "=x"], n: [1, 2]} | caption "All"'
+    rowan("-e", table + ' | save "a.xlsx" by k, sheet: k, caption: f"Sales of {k}";')
+    book = openpyxl.load_workbook(tmp_path / "a.xlsx")
+    assert [sheet.oddHeader.center.text for sheet in book] == ["Sales of <b>", "Sales of =x"]
+    shown = rowan("-e", table + ' | save "a.md", caption: "One"').stdout
+    assert "**One**" in (tmp_path / "a.md").read_text() and shown.startswith("All")
+    refusal = rowan("-e", table + ' | save "a.csv", caption: "One"', status=1).stderr
+    assert "CSV has no place for a caption" in refusal
+
+
 def test_a_failure_says_which_files_were_written(rowan, tmp_path):
     (tmp_path / "p-3.csv").mkdir()
     said = rowan("-e", 'range 1..4 | save f"p-{n}.csv" by n', status=1).stderr
@@ -168,6 +179,26 @@ def test_a_chart_follows_the_totals_that_it_names(rowan, tmp_path):
         )[0]
         == "b: 57%"
     )
+
+
+@pytest.mark.parametrize(
+    "steps",
+    [
+        'chart bar month = truncate(day, "month")',
+        'derive month = truncate(day, "month") | count by month | chart bar month, count',
+        'derive month = truncate(day, "month") | chart bar month',
+        'group month = truncate(day, "month") | total count = count() | chart bar month, count',
+    ],
+)
+def test_bars_of_months_are_named_as_months(rowan, tmp_path, steps):
+    days = 'range 0..40 | derive day = date("2024-01-01") + days(n)'
+    assert tips(svg_of(rowan, tmp_path, f"{days} | {steps}")) == ["Jan 2024: 31", "Feb 2024: 10"]
+
+
+def test_a_histogram_in_text_keeps_both_ends_of_its_ranges(rowan):
+    times = 'range 0..99 | derive at = datetime("2024-01-01 08:00") + minutes(7 * n)'
+    shown = rowan("-e", f"set width: 80; {times} | chart histogram at").stdout
+    assert "│█" in shown and "…" not in shown
 
 
 def test_a_flat_series_gets_a_note_and_its_remedy_works(rowan):

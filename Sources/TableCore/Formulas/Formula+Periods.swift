@@ -25,13 +25,14 @@ package enum Period: Hashable, Sendable {
 }
 
 extension Formula {
-  /// The period that its values start, if it is a call of `truncate`.
-  package var period: Period? {
-    if case .partitioned = node { return operands[0].period }
+  /// The period that its values start, if they come from `truncate` or from a column that did.
+  package func period(ofColumns: (String) -> Period?) -> Period? {
+    if let columnName { return ofColumns(columnName) }
+    if case .partitioned = node { return operands[0].period(ofColumns: ofColumns) }
     return switch primitive {
     // The earliest of some months is a month.
     case is Aggregate.Extreme, is Aggregate.End, is Aggregate.EndByKey, is Aggregate.Mode:
-      operands[0].period
+      operands[0].period(ofColumns: ofColumns)
     case let function as Scalar.TruncateDate:
       function.fiscalYear.map { .fiscal(function.unit, $0) } ?? .calendar(function.unit)
     case let function as Scalar.TruncateTime: .clock(function.unit)

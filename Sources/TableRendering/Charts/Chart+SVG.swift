@@ -31,6 +31,12 @@ private struct ChartDrawing {
       )
       top += 30
     }
+    // Small panels share the titles of their axes.
+    if chart.facetTitle != nil {
+      canvas.text(
+        SVGCanvas.fit(chart.facetedSubject, 90), x: 2, y: top + 8, .start, SVGCanvas.heading)
+      top += 24
+    }
     if chart.hasLegend { drawLegend() }
     drawPanels()
     for footnote in chart.footnotes {
@@ -40,15 +46,9 @@ private struct ChartDrawing {
     return canvas.document(width: width, height: top + 4, description: chart.summary)
   }
 
-  /// Small panels share the titles of their axes.
   private mutating func drawPanels() {
     let count = chart.panels.count
     let perLine = count == 1 ? 1 : count == 2 || count == 4 ? 2 : 3
-    if chart.facetTitle != nil {
-      canvas.text(
-        SVGCanvas.fit(chart.facetedSubject, 90), x: 2, y: top + 8, .start, SVGCanvas.heading)
-      top += 24
-    }
     let panelWidth = width / Double(perLine)
     for start in stride(from: 0, to: count, by: perLine) {
       var tallest = 0.0

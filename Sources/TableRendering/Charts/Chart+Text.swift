@@ -84,7 +84,9 @@ extension Chart {
   )
     -> [String]
   {
-    let labels = labels.map { TerminalText.truncated(TerminalText.safe($0), to: width / 3) }
+    // A range that is cut short loses its end, whereas a name can still be recognised.
+    let widest = kind == .histogram ? width * 2 / 3 : width / 3
+    let labels = labels.map { TerminalText.truncated(TerminalText.safe($0), to: widest) }
     let labelWidth = labels.map { TerminalText.width(of: $0) }.max() ?? 0
     let spans = Self.spans(of: bars.map { $0.map { $0?.value } }, isStacked: isStacked)
     // A line for each category when stacked, and for each of its series when not.

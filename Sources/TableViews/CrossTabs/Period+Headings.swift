@@ -46,11 +46,14 @@ extension TableView {
     return period
   }
 
-  /// A formula that names `value` as the key's headings do, if they are periods.
-  package func periodHeading(ofKey name: String, values: Column, for value: Formula) throws
+  /// A formula that names `value` as a cross-tab's headings would, if the key's values are periods.
+  package func periodHeading(of key: NamedFormula, values: Column, for value: Formula) throws
     -> Formula?
   {
-    guard let period = try headingPeriod(ofKey: name, values: values) else { return nil }
+    let source = outline.allKeys.first { $0.name == key.formula.columnName } ?? key
+    guard let period = presentation.period(of: source), try period.starts(values) else {
+      return nil
+    }
     guard let pattern = period.datePattern else { return try period.fiscalHeading(of: value) }
     return try ColumnFormat(.date(pattern: pattern)).text(of: value, locale: presentation.locale)
   }
@@ -59,6 +62,6 @@ extension TableView {
 extension Presentation {
   /// The period that a key's dates were truncated to, by the key itself or by an earlier step.
   func period(of key: NamedFormula) -> Period? {
-    key.formula.period ?? key.formula.columnName.flatMap { self[column: $0].period }
+    key.formula.period { self[column: $0].period }
   }
 }

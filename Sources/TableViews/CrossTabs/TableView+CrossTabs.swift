@@ -16,7 +16,26 @@ extension TableView {
     view.outline.crossing = crossing
     try view.countRowsUnlessTotalled()
     try view.outline.checkTotalsFitCrossTab()
+    view.inheritFormats(of: view.totalOnlyFormulas.map(NamedFormula.init))
     self = view
+  }
+
+  /// In a cross-tab, a total with a name of its own starts with the format of what it measures, as
+  /// `sales = sum(price)` does with the prices' currency.
+  mutating func inheritFormats(of totals: [NamedFormula]) {
+    guard outline.isCrossTab else { return }
+    let data = schema
+    for total in totals
+    where data[total.name] == nil && self[column: total.name].format.kind == .automatic {
+      let source = total.formula.columnNames.sorted().compactMap { data[$0] }.first {
+        presentation.format(of: $0, measures: total.formula)
+      }
+      guard let format = source.map({ self[column: $0.name].format }) else { continue }
+      self[column: total.name].format.kind = format.kind
+      self[column: total.name].format.scale = format.scale
+      self[column: total.name].format.locale = format.locale
+      self[column: total.name].formatSkipsTotal = false
+    }
   }
 
   package mutating func removeAcross() {

@@ -113,6 +113,22 @@ package struct Presentation: Sendable {
     return values.formula.isMeasured(in: Formula.Unit(isRatio: isRatio, ofColumns: isAlike))
   }
 
+  /// Whether a column has a format for numbers that suits `values` too, on any row.
+  func format(of field: Field, measures values: Formula) -> Bool {
+    let settings = self[column: field.name]
+    guard values.type.isNumber, settings.formulas.allSatisfy(\.isConstant) else { return false }
+    var isRatio = false
+    switch settings.format.kind {
+    case .automatic, .date, .relative, .text: return false
+    // The digits that suit whole numbers would round their mean.
+    case .number, .pattern: if field.type == .integer, values.type != .integer { return false }
+    case .percent: isRatio = true
+    case .currency, .bytes, .compact: break
+    }
+    let unit = Formula.Unit(isRatio: isRatio) { columns[$0]?.format.kind == settings.format.kind }
+    return values.isMeasured(in: unit)
+  }
+
   /// Drops what spoke of these columns' old values: a format that doesn't fit, a pivot's total.
   mutating func followNewValues(of computed: [NamedFormula]) {
     let replaced = computed.filter { $0.formula.columnName != $0.name }

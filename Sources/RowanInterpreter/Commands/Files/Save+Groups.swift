@@ -17,8 +17,13 @@ extension Save {
         "`save` writes at most \(Wording.count(Self.mostGroups, "group"))")
     }
     guard groups.rowCount > 0 else { return Job.note("wrote nothing, since the table has no rows") }
+    let captions = try arguments.option("caption").map { typed in
+      let formula = try typed.formula(in: .columns(groups.schema))
+      return try typed.blaming { try Relation(groups).column(formula) }
+    }
     func rows(of group: Int) throws -> TableView {
       var part = view
+      if let captions, !captions.isNull(group) { part.setCaption(captions[group].plainText) }
       for (key, column) in zip(keys, try groups.columns()) {
         try part.filter(
           column.isNull(group) ? key.formula.isNull : key.formula.isAmong([column[group]]))

@@ -18,6 +18,7 @@ struct Save: StepCommand {
       name: "save", syntax: [.path("path"), .by],
       options: [
         Option("format", .choice(writable.map(\.name)), "The format, if the name does not say."),
+        Option("caption", .text, "The caption in the file. With `by`, it can use the keys."),
         Option("hidden", .boolean, "`true` writes hidden columns too."),
         Option("overwrite", .boolean, "`true` allows replacing a file that was loaded."),
         Option("raw", .boolean, "`true` puts no `'` before CSV text that looks like a formula."),
@@ -40,6 +41,7 @@ struct Save: StepCommand {
     if let keys = try arguments.groupKeys(of: table), !keys.isEmpty {
       return try save(view, by: keys, arguments)
     }
+    if let caption = try arguments.option("caption")?.text() { view.setCaption(caption) }
     let target = try Target(arguments["path"].text(), arguments)
     let format = try format(for: target.path, arguments)
     let options = try options(for: format, arguments)
@@ -117,6 +119,9 @@ struct Save: StepCommand {
       guard let given = arguments.option(option.name) else { continue }
       let owners = formats.writable.filter { $0.saveOptions.contains(option) }.map(\.declaration)
       try given.blaming { throw option.refusal(for: format.declaration, owners: owners) }
+    }
+    if let caption = arguments.option("caption"), format.viewWriter == nil {
+      throw caption.error("\(format.declaration.title) has no place for a caption")
     }
     var options = SaveOptions(isRaw: try arguments.option("raw")?.boolean() ?? false)
     options.overwrites = try arguments.option("overwrite")?.boolean() ?? false

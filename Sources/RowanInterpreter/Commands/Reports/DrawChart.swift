@@ -122,7 +122,7 @@ struct DrawChart: EndingCommand {
       let cell = Formula.column(cells.schema.fields[0])
       if case .automatic = settings.format.kind {
         guard values.type == key.formula.type else { return nil }
-        return try original.periodHeading(ofKey: key.name, values: values, for: cell).map(
+        return try original.periodHeading(of: key, values: values, for: cell).map(
           cells.column)
       }
       let text = try? settings.format.text(of: cell, locale: table.presentation.locale)

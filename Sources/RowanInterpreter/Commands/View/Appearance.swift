@@ -159,8 +159,7 @@ struct Caption: StepCommand {
     example: "people | caption \"Scores in spring\"")
 
   func apply(_ arguments: Arguments, to table: inout TableView) throws {
-    let text = try arguments["text"].text()
-    table.presentation.caption = text.isEmpty ? nil : text
+    table.setCaption(try arguments["text"].text())
   }
 }
 
