@@ -83,7 +83,13 @@ def _from_polars(frame: Any, polars: Any) -> pa.Table:
 
     That is worth it only if the chunks share their texts, which a file repeats for each of them.
     """
-    table = frame.to_arrow(compat_level=polars.CompatLevel.newest())
+    newest = polars.CompatLevel.newest()
+    for name, type in frame.schema.items():
+        try:
+            frame[name].clear().to_arrow(compat_level=newest)
+        except pa.ArrowException as error:
+            raise Error(f"the column `{name}` holds {type}, which Arrow has no type for") from error
+    table = frame.to_arrow(compat_level=newest)
     repeated = sum(batch.get_total_buffer_size() for batch in table.to_batches())
     return table if repeated <= 2 * table.get_total_buffer_size() else pa.table(frame)
 
@@ -117,10 +123,8 @@ def _plain(column: pa.ChunkedArray) -> pa.ChunkedArray:
     """With one dictionary for all its chunks, as a file must have."""
     if pa.types.is_run_end_encoded(column.type):
         return pc.run_end_decode(column)
-    if not pa.types.is_dictionary(column.type):
-        return column
     # pyarrow can't look values up among string views.
-    if column.type.value_type == pa.string_view():
+    if pa.types.is_dictionary(column.type) and column.type.value_type == pa.string_view():
         chunks = [
             pa.DictionaryArray.from_arrays(
                 c.indices, c.dictionary.cast(pa.large_string()), ordered=c.type.ordered, safe=False

@@ -289,6 +289,17 @@ def test_string_views_come_back_as_views_at_every_length():
     assert back.equals(frame.slice(1))
 
 
+def test_categories_in_lists_may_differ_from_chunk_to_chunk():
+    type = pa.list_(pa.dictionary(pa.int8(), pa.string()))
+    table = pa.table({"v": pa.chunked_array([pa.array([["a"]], type), pa.array([["b"]], type)])})
+    assert rowan.run("t", t=table).to_arrow()["v"].to_pylist() == [["a"], ["b"]]
+
+
+def test_a_type_that_only_polars_has_is_refused_by_its_columns_name():
+    with pytest.raises(rowan.Error, match="the column `wide` holds Int128"):
+        rowan.run("t", t=pl.DataFrame({"n": [1], "wide": pl.Series([1], dtype=pl.Int128)}))
+
+
 def test_chunks_that_share_their_texts_do_not_each_bring_them_all():
     whole = pl.DataFrame(
         {"text": [f"a text that is too long for a view, {n}" for n in range(9000)]}
