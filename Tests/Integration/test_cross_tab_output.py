@@ -322,9 +322,10 @@ def test_a_subtotal_on_an_engine_notes_a_group_that_is_not_there(rowan):
     ("format", "total", "shown"),
     [
         ('currency("USD")', "sum(amount)", "$600.00"),
-        ('currency("USD")', "max(2 * amount)", "$800.00"),
+        ('currency("USD")', "max(amount) - min(amount)", "$500.00"),
+        ('currency("USD")', "max(2 * amount)", "800"),
+        ('currency("USD")', "mean(amount)", "$85.71"),
         ('currency("USD")', "count(amount)", "7"),
-        ('currency("USD")', "sum(amount) / sum(amount) + 1", "2"),
         ("number(1)", "sum(amount)", "600.0"),
         ("number(0)", "mean(amount)", "85.7"),
     ],

@@ -113,19 +113,23 @@ package struct Presentation: Sendable {
     return values.formula.isMeasured(in: Formula.Unit(isRatio: isRatio, ofColumns: isAlike))
   }
 
-  /// Whether a column has a format for numbers that suits `values` too, on any row.
+  /// Whether a column has a format for numbers that surely suits `values` too, on any row.
   func format(of field: Field, measures values: Formula) -> Bool {
+    // A factor may be a rate of exchange, and euros must not be shown as dollars unasked.
+    let hasFactor = values.contains {
+      [.multiply, .divide, .floorDivide, .power].contains(
+        ($0.primitive as? any InfixFunction)?.symbol)
+    }
     let settings = self[column: field.name]
-    guard values.type.isNumber, settings.formulas.allSatisfy(\.isConstant) else { return false }
-    var isRatio = false
+    guard values.type.isNumber, !hasFactor, settings.formulas.allSatisfy(\.isConstant)
+    else { return false }
     switch settings.format.kind {
     case .automatic, .date, .relative, .text: return false
     // The digits that suit whole numbers would round their mean.
     case .number, .pattern: if field.type == .integer, values.type != .integer { return false }
-    case .percent: isRatio = true
-    case .currency, .bytes, .compact: break
+    case .percent, .currency, .bytes, .compact: break
     }
-    let unit = Formula.Unit(isRatio: isRatio) { columns[$0]?.format.kind == settings.format.kind }
+    let unit = Formula.Unit(isRatio: false) { columns[$0]?.format.kind == settings.format.kind }
     return values.isMeasured(in: unit)
   }
 
