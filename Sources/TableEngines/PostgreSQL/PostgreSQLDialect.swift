@@ -25,6 +25,12 @@ struct PostgreSQLDialect: SQLDialect {
     return "(SELECT \(try result(names)) FROM (SELECT \(values) OFFSET 0) AS operands(\(names)))"
   }
 
+  /// `result`, in which `name` stands for `value`, or null if that is. `ARRAY(SELECT …)` alone would
+  /// make an empty list of a null.
+  private func unlessNull(_ value: SQL, named name: SQL, _ result: SQL) -> SQL {
+    "(SELECT \(result) FROM (SELECT \(value) OFFSET 0) AS given(\(name)) WHERE \(name) IS NOT NULL)"
+  }
+
   // MARK: Failing
 
   private static let failureMarks = (start: "<rowan>", end: "</rowan>")
@@ -189,8 +195,7 @@ struct PostgreSQLDialect: SQLDialect {
     let (subject, pattern) = try regexArguments("whole", pattern, isCaptured: true)
     let matches: SQL =
       "ARRAY(SELECT \(neutral("found[1]")) FROM regexp_matches(\(subject), \(pattern), 'g') AS found)"
-    return
-      "(SELECT \(matches) FROM (SELECT \(text) OFFSET 0) AS given(whole) WHERE whole IS NOT NULL)"
+    return unlessNull(text, named: "whole", matches)
   }
 
   func replacingMatches(in text: SQL, of pattern: String, with template: String) throws -> SQL {
@@ -205,7 +210,7 @@ struct PostgreSQLDialect: SQLDialect {
 
   func mapping(_ list: SQL, _ element: SQL, to result: SQL) -> SQL {
     let mapped: SQL = "ARRAY(SELECT \(result) FROM unnest(list) AS elements(\(element)))"
-    return "(SELECT \(mapped) FROM (SELECT \(list) OFFSET 0) AS given(list) WHERE list IS NOT NULL)"
+    return unlessNull(list, named: "list", mapped)
   }
 
   func joining(_ list: SQL, _ separator: SQL) -> SQL { "array_to_string(\(list), \(separator))" }
@@ -299,8 +304,7 @@ struct PostgreSQLDialect: SQLDialect {
   func jsonElements(ofList json: SQL) -> SQL {
     let elements: SQL =
       "ARRAY(SELECT CAST(item AS TEXT) FROM json_array_elements(CAST(list AS JSON)) AS item)"
-    return
-      "(SELECT \(elements) FROM (SELECT \(json) OFFSET 0) AS given(list) WHERE list IS NOT NULL)"
+    return unlessNull(json, named: "list", elements)
   }
 
   func jsonField(ofRecord json: SQL, named key: SQL) -> SQL {

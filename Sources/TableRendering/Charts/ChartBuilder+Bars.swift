@@ -83,8 +83,7 @@ extension ChartBuilder {
     let marks = try sums.map { panel in
       let bars = try panel.enumerated().map { series, values in
         let amounts = values.map { $0 ?? 0 }
-        let measure = request.measures.dropFirst(request.color == nil ? series : 0).first
-        let labels = try measure?.labels(ofAmounts: amounts) ?? amounts.map { TickLabel.amount($0) }
+        let labels = try self.labels(ofAmounts: amounts, inSeries: series)
         return zip(values, labels).map { value, label in
           value.map { Chart.Bar(value: $0, label: label) }
         }

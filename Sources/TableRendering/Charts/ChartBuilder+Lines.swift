@@ -174,8 +174,7 @@ extension ChartBuilder {
     let areas = try zip(values, Chart.spans(of: values, isStacked: request.isStacked)).enumerated()
       .map { series, area in
         let (amounts, spans) = area
-        let measure = request.measures.dropFirst(request.color == nil ? series : 0).first
-        let labels = try measure?.labels(ofAmounts: amounts) ?? amounts.map { TickLabel.amount($0) }
+        let labels = try self.labels(ofAmounts: amounts, inSeries: series)
         return places.indices.map { index in
           let span = spans[index] ?? 0...0
           let (base, top) =

@@ -130,6 +130,12 @@ struct ChartBuilder {
 
   // MARK: Finishing
 
+  /// In the format of the series' measure. Counts of rows have none.
+  func labels(ofAmounts amounts: [Double], inSeries series: Int) throws -> [String] {
+    let measure = request.measures.dropFirst(request.color == nil ? series : 0).first
+    return try measure?.labels(ofAmounts: amounts) ?? amounts.map { TickLabel.amount($0) }
+  }
+
   mutating func noteMissing(_ count: Int) {
     guard count > 0 else { return }
     let hasLogarithms = ([request.x] + request.measures).contains(where: \.isLogarithmic)

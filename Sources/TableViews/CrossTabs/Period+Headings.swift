@@ -40,10 +40,9 @@ extension Period {
 extension TableView {
   /// In a cross-tab, a key that was truncated is shown as its period.
   func headingPeriod(ofKey name: String, values: Column) throws -> Period? {
-    guard outline.isCrossTab, let key = outline.allKeys.first(where: { $0.name == name }),
-      let period = presentation.period(of: key), try period.starts(values)
+    guard outline.isCrossTab, let key = outline.allKeys.first(where: { $0.name == name })
     else { return nil }
-    return period
+    return try period(of: key, startedBy: values)
   }
 
   /// A formula that names `value` as a cross-tab's headings would, if the key's values are periods.
@@ -51,11 +50,13 @@ extension TableView {
     -> Formula?
   {
     let source = outline.allKeys.first { $0.name == key.formula.columnName } ?? key
-    guard let period = presentation.period(of: source), try period.starts(values) else {
-      return nil
-    }
+    guard let period = try period(of: source, startedBy: values) else { return nil }
     guard let pattern = period.datePattern else { return try period.fiscalHeading(of: value) }
     return try ColumnFormat(.date(pattern: pattern)).text(of: value, locale: presentation.locale)
+  }
+
+  private func period(of key: NamedFormula, startedBy values: Column) throws -> Period? {
+    try presentation.period(of: key).flatMap { try $0.starts(values) ? $0 : nil }
   }
 }
 
