@@ -327,13 +327,13 @@ def test_a_subtotal_on_an_engine_notes_a_group_that_is_not_there(rowan):
         ('currency("USD")', "mean(amount)", "$85.71"),
         ('currency("USD")', "count(amount)", "7"),
         ("number(1)", "sum(amount)", "600.0"),
-        ("number(0)", "mean(amount)", "85.7"),
+        ("number(0)", "mean(amount)", "85.71"),
     ],
 )
 def test_a_total_starts_with_the_format_of_what_it_measures(rowan, steps, format, total, shown):
     code = f"{LEDGER} | format amount as {format} | {steps.format(f't = {total}')}"
     [line] = [line for line in text_of(rowan, code) if line.startswith("Total")]
-    assert line.split()[-1].startswith(shown)
+    assert line.split()[-1] == shown
 
 
 def test_a_cohort_is_headed_as_its_period(rowan):
